@@ -1,0 +1,75 @@
+import { ADDITIVE_LIMIT, NORM_EPSILON, positionsOf, type Batch, type Ops } from '../../ops.ts';
+import * as tf from './tf.ts';
+
+/** Every op in stock tfjs: slow, differentiable, and the definition that the kernels are tested against. */
+export function tfjsOps(batch: Batch): Ops<tf.Tensor> {
+  const lengths = Array.from(batch.starts.subarray(1), (end, i) => end - batch.starts[i]);
+  const eachSequence = (x: tf.Tensor, compute: (sequence: tf.Tensor) => tf.Tensor): tf.Tensor =>
+    tf.concat(tf.split(x, lengths).map(compute));
+
+  return {
+    embed: (table, by) => tf.gather(table, by === 'id' ? batch.ids : positionsOf(batch)),
+
+    linear(x, { weight, bias }, activation) {
+      const y = tf.add(tf.matMul(x, weight, false, true), bias);
+      return activation ? tf.mul(tf.mul(y, 0.5), tf.add(tf.erf(tf.mul(y, Math.SQRT1_2)), 1)) : y;
+    },
+
+    addNorm(x, residual, { gain, bias }) {
+      const sum = tf.add(x, residual);
+      const { mean, variance } = tf.moments(sum, 1, true);
+      return tf.add(tf.mul(tf.mul(tf.sub(sum, mean), tf.rsqrt(tf.add(variance, NORM_EPSILON))), gain), bias);
+    },
+
+    attention: (qkv, heads) =>
+      eachSequence(qkv, (sequence) => {
+        const [length] = sequence.shape;
+        const byHead = tf.transpose(tf.reshape(sequence, [length, 3, heads, -1]), [1, 2, 0, 3]);
+        const [q, k, v] = tf.unstack(byHead) as tf.Tensor3D[]; // (heads, length, size)
+        const weights = tf.softmax(tf.div(tf.matMul(q, k, false, true), Math.sqrt(q.shape[2])));
+        return tf.reshape(tf.transpose(tf.matMul(weights, v), [1, 0, 2]), [length, -1]);
+      }),
+
+    biLstm: (gates, recurrent) =>
+      eachSequence(gates, (sequence) => {
+        const [forward, backward] = tf.split(sequence, 2, 1);
+        const weights = tf.split(recurrent, 2);
+        return tf.concat([lstm(forward, weights[0]), tf.reverse(lstm(tf.reverse(backward, 0), weights[1]), 0)], 1);
+      }),
+
+    additiveAttention: (qkv, scorer) =>
+      eachSequence(qkv, (sequence) => {
+        const [q, k, v] = tf.split(sequence, [scorer.size, scorer.size, -1], 1);
+        const clamp = (x: tf.Tensor): tf.Tensor => tf.clipByValue(x, -ADDITIVE_LIMIT, ADDITIVE_LIMIT);
+        const pairs = tf.tanh(tf.add(tf.expandDims(clamp(q), 1), tf.expandDims(clamp(k), 0)));
+        return tf.add(v, tf.matMul(tf.softmax(tf.sum(tf.mul(pairs, scorer), 2)), v));
+      }),
+
+    sumTaps: (taps, dilation, activation) =>
+      eachSequence(taps, (sequence) => {
+        const padded = tf.pad(sequence, [
+          [dilation, dilation],
+          [0, 0],
+        ]);
+        const sum = tf.addN(tf.split(padded, 3, 1).map((tap, i) => tf.slice(tap, i * dilation, sequence.shape[0])));
+        return activation ? tf.relu(sum) : sum;
+      }),
+
+    concat: (left, right) => tf.concat([left, right], 1),
+    mean: (xs) => tf.div(tf.addN(xs), xs.length),
+    dropout: (x) => x,
+    scope: (compute) => tf.tidy(compute),
+  };
+}
+
+function lstm(gates: tf.Tensor, recurrent: tf.Tensor): tf.Tensor {
+  let hidden = tf.zeros([1, recurrent.shape[0] / 4]);
+  let cell = hidden;
+  const outputs = tf.split(gates, gates.shape[0]).map((step) => {
+    const [input, forget, candidate, output] = tf.split(tf.add(step, tf.matMul(hidden, recurrent, false, true)), 4, 1);
+    cell = tf.add(tf.mul(tf.sigmoid(forget), cell), tf.mul(tf.sigmoid(input), tf.tanh(candidate)));
+    hidden = tf.mul(tf.sigmoid(output), tf.tanh(cell));
+    return hidden;
+  });
+  return tf.concat(outputs);
+}

@@ -1,0 +1,52 @@
+import type { EngineInfo } from '../model/ops.ts';
+import type { Document, Entity } from '../text/span.ts';
+
+/** A built-in model's name (`general`, `resume`, `msra`), a head file's URL (or path, in Node), or its bytes. */
+export type ModelSource = string | URL | Uint8Array;
+
+export type EngineChoice = 'auto' | 'webgpu' | 'wasm';
+
+export interface LoadProgress {
+  /** Bytes of weights so far. */
+  loaded: number;
+  total: number;
+}
+
+export interface TaggerOptions {
+  /** Several models share one pass of the backbone; where their spans overlap, the likelier wins. Default `general`. */
+  model?: ModelSource | ModelSource[];
+  backbone?: 'base';
+  /** `auto`, the default, takes WebGPU on a working hardware adapter and WebAssembly otherwise. */
+  engine?: EngineChoice;
+  /** In a browser, the folder that serves the built-in weights. Default `weights/`, beside the page. */
+  weightsUrl?: string | URL;
+  onProgress?: (progress: LoadProgress) => void;
+  /** Cancels loading. */
+  signal?: AbortSignal;
+}
+
+export interface TagProgress {
+  /** The text is finished up to this offset. */
+  done: number;
+  /** The entities found since the last report. */
+  entities: Entity[];
+}
+
+export interface TagOptions {
+  onProgress?: (progress: TagProgress) => void;
+  signal?: AbortSignal;
+}
+
+export interface Tagger {
+  /** The labels that the current models can give. */
+  readonly labels: string[];
+  /** What is running the model. It changes if the GPU fails and WebAssembly takes over. */
+  readonly engine: EngineInfo;
+  /** Tags a text of any length. Recent sentences are remembered, so tagging again after an edit is quick. */
+  tag(text: string, options?: TagOptions): Promise<Document<Entity>>;
+  /** Tags many texts in shared batches, which is faster than one by one. */
+  tagAll(texts: string[], options?: Pick<TagOptions, 'signal'>): Promise<Document<Entity>[]>;
+  /** Changes the models for later calls, and keeps the backbone loaded. */
+  setModel(model: ModelSource | ModelSource[]): Promise<void>;
+  dispose(): void;
+}

@@ -1,0 +1,19 @@
+/** A labelled stretch of a text, in UTF-16 units. `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+  label: string;
+}
+
+export interface Entity extends Span {
+  /** Always `text.slice(start, end)` of the text that was tagged. */
+  text: string;
+  /** The model's probability, from 0 to 1, of exactly this span with this label. */
+  score: number;
+}
+
+/** A text and its spans, which are in order and do not overlap. */
+export interface Document<S extends Span = Span> {
+  text: string;
+  entities: S[];
+}
