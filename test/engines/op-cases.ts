@@ -1,0 +1,143 @@
+import { MAX_SEQUENCE, type Ops } from '../../src/model/ops.ts';
+import { quantize } from '../../src/model/weights/quantize.ts';
+import type { FloatTensor, Tensor } from '../../src/model/weights/tensor.ts';
+import { randomTensor, seeded } from '../support/random.ts';
+
+/** The shortest and longest sequences, and a total that no tile divides. */
+export const LENGTHS = [1, 7, MAX_SEQUENCE, 2, 1];
+export const VOCABULARY = 11;
+
+export interface OpCase {
+  name: string;
+  lengths?: number[];
+  tensors: Tensor[];
+  apply(ops: Ops<unknown>, tensors: unknown[]): unknown;
+}
+
+const random = seeded(2);
+const TOKENS = LENGTHS.reduce((sum, length) => sum + length);
+const SHORT = { lengths: [1, 9, 3], tokens: 13 };
+
+const tensor = (shape: number[], spread?: number, centre?: number): FloatTensor =>
+  randomTensor(random, shape, spread, centre);
+const activation = (width: number, spread?: number, centre?: number): FloatTensor =>
+  tensor([TOKENS, width], spread, centre);
+
+function linear(tokens: number, inputs: number, outputs: number, gelu?: 'gelu', spread = 1): OpCase[] {
+  const weight = tensor([outputs, inputs], 2 / Math.sqrt(inputs));
+  const x = tensor([tokens, inputs], spread);
+  // A token of zeros has no scale, for an engine that rounds activations.
+  if (tokens > 1) x.values.fill(0, 0, inputs);
+  return [quantize(weight), weight].map((weights) => ({
+    name: `linear ${tokens}×${inputs}×${outputs}, ${weights.scales ? 'int8' : 'f32'}, ${gelu ?? 'plain'}, ±${spread}`,
+    lengths: tokens === TOKENS ? LENGTHS : [tokens],
+    tensors: [x, weights, tensor([outputs])],
+    apply: (ops, [x, weight, bias]) => ops.linear(x, { weight, bias }, gelu),
+  }));
+}
+
+export const LINEAR_CASES: OpCase[] = [
+  ...linear(1, 4, 1),
+  ...linear(13, 268, 13),
+  ...linear(TOKENS, 20, 131, 'gelu'),
+  ...linear(65, 20, 131, 'gelu', 1e4),
+];
+
+function addNorm(name: string, x: FloatTensor, residual: FloatTensor): OpCase {
+  const [, width] = x.shape;
+  return {
+    name: `addNorm ${name}`,
+    tensors: [x, residual, tensor([width]), tensor([width])],
+    apply: (ops, [x, residual, gain, bias]) => ops.addNorm(x, residual, { gain, bias }),
+  };
+}
+
+function attention(heads: number, size: number, spread: number): OpCase {
+  return {
+    name: `attention with ${heads} heads of ${size}, ±${spread}`,
+    tensors: [activation(3 * heads * size, spread)],
+    apply: (ops, [qkv]) => ops.attention(qkv, heads),
+  };
+}
+
+function biLstm(
+  units: number,
+  spread: number,
+  { lengths, tokens } = { lengths: LENGTHS, tokens: TOKENS },
+): OpCase {
+  return {
+    name: `biLstm with ${units} units, ±${spread}`,
+    lengths,
+    tensors: [tensor([tokens, 8 * units], spread), tensor([8 * units, units], 1 / Math.sqrt(units))],
+    apply: (ops, [gates, recurrent]) => ops.biLstm(gates, recurrent),
+  };
+}
+
+function additiveAttention(scores: number, values: number, spread: number, scorerSpread: number): OpCase {
+  return {
+    name: `additiveAttention with ${scores} scores and ${values} values, ±${spread}`,
+    tensors: [activation(2 * scores + values, spread), tensor([scores], scorerSpread)],
+    apply: (ops, [qkv, scorer]) => ops.additiveAttention(qkv, scorer),
+  };
+}
+
+function sumTaps(width: number, dilation: number, relu?: 'relu'): OpCase {
+  return {
+    name: `sumTaps ${width} wide, dilation ${dilation}, ${relu ?? 'plain'}`,
+    tensors: [activation(3 * width)],
+    apply: (ops, [taps]) => ops.sumTaps(taps, dilation, relu),
+  };
+}
+
+function mean(count: number, width: number): OpCase {
+  return {
+    name: `mean of ${count}`,
+    tensors: Array.from({ length: count }, () => activation(width)),
+    apply: (ops, xs) => ops.mean(xs),
+  };
+}
+
+export const OP_CASES: OpCase[] = [
+  ...LINEAR_CASES,
+  {
+    name: 'embed by id',
+    tensors: [quantize(tensor([VOCABULARY, 268]))],
+    apply: (ops, [table]) => ops.embed(table, 'id'),
+  },
+  {
+    name: 'embed by position',
+    tensors: [quantize(tensor([MAX_SEQUENCE, 4]))],
+    apply: (ops, [table]) => ops.embed(table, 'position'),
+  },
+  addNorm('268 wide', activation(268), activation(268)),
+  addNorm('far from zero', activation(12, 1, 50), activation(12)),
+  addNorm('of a constant row', activation(4, 0, 2), activation(4, 0)),
+  attention(3, 12, 2),
+  attention(1, 64, 2),
+  attention(3, 12, 10),
+  biLstm(12, 2),
+  biLstm(12, 1000, SHORT),
+  biLstm(132, 2, SHORT),
+  additiveAttention(12, 268, 2, 1),
+  additiveAttention(4, 4, 60, 40),
+  sumTaps(268, 1),
+  sumTaps(4, 2, 'relu'),
+  {
+    name: 'concat',
+    tensors: [activation(4), activation(268)],
+    apply: (ops, [left, right]) => ops.concat(left, right),
+  },
+  mean(1, 4),
+  mean(3, 268),
+  mean(13, 4),
+  { name: 'dropout', tensors: [activation(4)], apply: (ops, [x]) => ops.dropout(x) },
+  {
+    name: "scope, whose result outlives its neighbours' scratch",
+    tensors: [activation(4), activation(4)],
+    apply(ops, [a, b]) {
+      const first = ops.scope(() => ops.mean([ops.mean([a, b]), b]));
+      const second = ops.scope(() => ops.mean([ops.scope(() => ops.mean([first, a])), a]));
+      return ops.concat(first, second);
+    },
+  },
+];
