@@ -1,9 +1,8 @@
-// tfjs with its CPU backend and its gradients, without the layers, data and WebGL packages.
-import '@tensorflow/tfjs-backend-cpu';
-import '@tensorflow/tfjs-core/dist/register_all_gradients.js';
-import { env } from '@tensorflow/tfjs-core';
+// tfjs, set up once: import it from here.
+import { enableProdMode, setBackend } from '@tensorflow/tfjs';
 
 // Otherwise tfjs prints an advertisement for its native backend in Node.
-env().set('PROD', true);
+enableProdMode();
+await setBackend('cpu');
 
-export * from '@tensorflow/tfjs-core';
+export * from '@tensorflow/tfjs';

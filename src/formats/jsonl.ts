@@ -1,0 +1,69 @@
+// Our own format: a document on each line, with offsets in code points.
+import * as v from 'valibot';
+import { codePointLength, fromCodePoints, toCodePoints } from '../text/offsets.ts';
+import type { Document, Entity, Span } from '../text/span.ts';
+
+const Offset = v.pipe(v.number(), v.integer(), v.minValue(0));
+const Text = v.object({ text: v.string() });
+const Labelled = v.object({
+  text: v.string(),
+  entities: v.array(
+    v.object({ start: Offset, end: Offset, label: v.pipe(v.string(), v.nonEmpty()), text: v.optional(v.string()) }),
+  ),
+});
+
+/** One record, without a line break. */
+export function toJsonl({ text, entities }: Document<Entity>): string {
+  const records = toCodePoints(text, entities).map(({ start, end, label, text, score }) => ({
+    start,
+    end,
+    label,
+    text,
+    score: Number(score.toFixed(4)),
+  }));
+  return JSON.stringify({ text, entities: records });
+}
+
+/** The text of a record, whatever else it holds. */
+export function textFromJsonl(line: string): string {
+  return parse(Text, line, '{"text":"…"}').text;
+}
+
+export function fromJsonl(line: string): Document {
+  const { text, entities } = parse(Labelled, line, '{"text":"…","entities":[{"start":0,"end":2,"label":"PER"}]}');
+  const length = codePointLength(text);
+  entities.sort((a, b) => a.start - b.start);
+  entities.forEach((span, i) => {
+    if (span.end <= span.start) throw new Error(`${describe(span)} is empty. "end" is exclusive: make it larger than "start".`);
+    if (span.end > length) {
+      throw new Error(`${describe(span)} ends past the text's ${length} characters. Count offsets in code points.`);
+    }
+    if (i && span.start < entities[i - 1].end) {
+      throw new Error(`${describe(span)} overlaps ${describe(entities[i - 1])}. Keep one of them.`);
+    }
+  });
+  return {
+    text,
+    entities: fromCodePoints(text, entities).map(({ start, end, label, text: quoted }, i) => {
+      const found = text.slice(start, end);
+      if (quoted !== undefined && quoted !== found) {
+        throw new Error(`${describe(entities[i])} covers "${found}" but quotes "${quoted}". Count offsets in code points, with "end" exclusive.`);
+      }
+      return { start, end, label };
+    }),
+  };
+}
+
+function describe({ label, start, end }: Span): string {
+  return `${label} [${start},${end})`;
+}
+
+function parse<Record>(schema: v.GenericSchema<Record>, line: string, example: string): Record {
+  try {
+    return v.parse(schema, JSON.parse(line));
+  } catch (cause) {
+    const path = v.isValiError(cause) && v.getDotPath(cause.issues[0]);
+    const fault = `${path ? `"${path}": ` : ''}${(cause as Error).message}`;
+    throw new Error(`${fault}. Each line should look like ${example}.`, { cause });
+  }
+}

@@ -1,0 +1,120 @@
+import { fold } from './fold.ts';
+
+export interface Token {
+  id: number;
+  /** Its place in the untouched text, in UTF-16 units. */
+  start: number;
+  end: number;
+  /**
+   * `joined`: it continues the word or the character before it, so no entity has an edge between them.
+   * `blank`: white space, on which no entity starts or ends.
+   */
+  kind: 'plain' | 'joined' | 'blank';
+}
+
+/** One character of the folded text. */
+interface Unit {
+  text: string;
+  role: 'han' | 'letter' | 'symbol' | 'space';
+  start: number;
+  end: number;
+}
+
+type Reading = 'invisible' | 'mark' | Pick<Unit, 'text' | 'role'>[];
+
+/** As in BERT, a longer word is unknown. */
+const LONGEST_WORD = 100;
+
+/** BERT's WordPiece, with offsets recorded on the way. */
+export class Tokenizer {
+  readonly unknown: number;
+  private readonly first: number;
+  private readonly last: number;
+  private readonly blank: number;
+  private readonly ids: Map<string, number>;
+  private readonly readings = new Map<string, Reading>();
+
+  constructor(vocabulary: readonly string[]) {
+    this.ids = new Map(vocabulary.map((piece, id) => [piece, id]));
+    [this.unknown, this.first, this.last, this.blank] = ['[UNK]', '[CLS]', '[SEP]', '[unused1]'].map((piece) => {
+      const id = this.ids.get(piece);
+      if (id === undefined) throw new Error(`The vocabulary lacks ${piece}.`);
+      return id;
+    });
+  }
+
+  tokenize(text: string): Token[] {
+    const units = this.unitsOf(text);
+    const tokens: Token[] = [];
+    for (let i = 0, next = 1; i < units.length; i = next++) {
+      const { role, start, end } = units[i];
+      if (role === 'space') {
+        // Only between Han characters is a blank the one sign of a boundary, as in 张三 李四.
+        const parts = units[i - 1]?.role === 'han' && units[next]?.role === 'han';
+        if (parts) tokens.push({ id: this.blank, start, end, kind: 'blank' });
+        continue;
+      }
+      if (role === 'letter') while (units[next]?.role === 'letter') next++;
+      for (const token of this.piecesOf(units.slice(i, next))) {
+        if (token.start < (tokens.at(-1)?.end ?? 0)) token.kind = 'joined';
+        tokens.push(token);
+      }
+    }
+    return tokens;
+  }
+
+  /** The ids that BERT reads for these tokens. */
+  frame(tokens: readonly Token[]): number[] {
+    return [this.first, ...tokens.map(({ id }) => id), this.last];
+  }
+
+  private unitsOf(text: string): Unit[] {
+    const units: Unit[] = [];
+    let end = 0;
+    for (const character of text) {
+      const start = end;
+      end += character.length;
+      let reading = this.readings.get(character);
+      if (!reading) this.readings.set(character, (reading = read(character)));
+      const previous = units.at(-1);
+      if (reading === 'invisible') continue;
+      if (reading === 'mark') {
+        if (previous) previous.end = end;
+      } else if (reading[0].role === 'space' && previous?.role === 'space') previous.end = end;
+      else for (const unit of reading) units.push({ text: unit.text, role: unit.role, start, end });
+    }
+    return units;
+  }
+
+  /** The longest known piece first; if any part has none, the whole word is unknown. */
+  private piecesOf(word: Unit[]): Token[] {
+    const unknown: Token[] = [{ id: this.unknown, start: word[0].start, end: word[word.length - 1].end, kind: 'plain' }];
+    if (word.length > LONGEST_WORD) return unknown;
+    const pieces: Token[] = [];
+    for (let from = 0; from < word.length; ) {
+      let piece = from ? '##' : '';
+      let id: number | undefined;
+      let to = from;
+      for (let i = from; i < word.length; i++) {
+        piece += word[i].text;
+        const known = this.ids.get(piece);
+        if (known !== undefined) [id, to] = [known, i + 1];
+      }
+      if (id === undefined) return unknown;
+      pieces.push({ id, start: word[from].start, end: word[to - 1].end, kind: from ? 'joined' : 'plain' });
+      from = to;
+    }
+    return pieces;
+  }
+}
+
+function read(character: string): Reading {
+  if (/\p{White_Space}/u.test(character)) return [{ text: ' ', role: 'space' }];
+  if (/[\p{M}\p{Emoji_Modifier}]/u.test(character)) return 'mark';
+  if (/[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/u.test(character)) return 'invisible';
+  // A spacing accent, such as ´, folds to nothing.
+  return Array.from(fold(character) || character, (text) => ({
+    text,
+    role: /\p{Script=Han}/u.test(text) ? 'han' : /[\p{L}\p{N}]/u.test(text) ? 'letter' : 'symbol',
+  }));
+}
