@@ -1,0 +1,90 @@
+import { css } from 'lit';
+
+export const appStyles = css`
+  :host {
+    box-sizing: border-box;
+    display: grid;
+    grid-template: auto 1fr / minmax(0, 1fr);
+    gap: 1.25rem;
+    max-width: 84rem;
+    min-height: 100dvh;
+    margin-inline: auto;
+    padding: 1.25rem clamp(0.75rem, 2.5vw, 2rem) 1.75rem;
+  }
+  main {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) clamp(20rem, 31%, 25rem);
+    gap: inherit;
+  }
+  .card {
+    border: 1px solid var(--line);
+    border-radius: 1rem;
+    background: var(--card);
+    box-shadow: var(--shadow);
+  }
+
+  .text {
+    container-type: inline-size;
+    display: grid;
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
+  }
+  .text:has(zm-editor:focus-within) {
+    outline: 2px solid color-mix(in srgb, var(--focus) 70%, transparent);
+    outline-offset: -1px;
+  }
+  zm-text-toolbar,
+  .footer {
+    padding: 0.65rem clamp(0.6rem, 2vw, 1.1rem);
+  }
+  zm-editor {
+    /* The text and the list scroll by themselves; their length must not stretch the page. */
+    contain: size;
+    grid-area: 2 / 1;
+    border-block: 1px solid var(--line);
+  }
+  zm-activity {
+    z-index: 1;
+    grid-area: 2 / 1;
+    place-self: end center;
+    width: min(32rem, 100% - 1.5rem);
+    margin-bottom: 0.9rem;
+    pointer-events: none;
+  }
+  .footer {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.75rem;
+  }
+
+  .results {
+    display: flex;
+    flex-direction: column;
+  }
+  zm-entity-list {
+    contain: size;
+    flex: auto;
+    min-height: 16rem;
+  }
+  .results > * {
+    padding: 0.9rem 1.1rem;
+  }
+  .results > * + * {
+    border-top: 1px solid var(--line);
+  }
+
+  @media (max-width: 52rem) {
+    :host {
+      gap: 0.8rem;
+      padding-top: 0.6rem;
+    }
+    main {
+      grid-template: max(22rem, 68svh) auto / minmax(0, 1fr);
+    }
+    zm-entity-list {
+      contain: none;
+      min-height: 0;
+      max-height: 26rem;
+    }
+  }
+`;

@@ -1,0 +1,79 @@
+import { css, html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { language } from '../locale/language.ts';
+import { PageElement } from './page-element.ts';
+
+/** Says what the page is, here and in the tab's title, and switches its language. */
+@customElement('zm-header')
+export class Header extends PageElement {
+  static override styles = [
+    PageElement.styles,
+    css`
+      header {
+        display: grid;
+        grid-template-columns: auto 1fr auto;
+        align-items: center;
+        gap: 0.5rem 1.5rem;
+      }
+      h1 {
+        display: flex;
+        align-items: baseline;
+        gap: 0.65rem;
+        font-size: 1.125rem;
+        font-weight: 600;
+      }
+      .wordmark {
+        border-bottom: 3px solid var(--accent);
+        font:
+          700 2rem/1.3 'Songti SC',
+          'Noto Serif CJK SC',
+          'Source Han Serif SC',
+          serif;
+      }
+      .about {
+        padding-left: 1.5rem;
+        border-left: 1px solid var(--line);
+        color: var(--muted);
+      }
+      .about strong {
+        display: block;
+        color: var(--ink);
+        font-size: 1rem;
+        font-weight: 500;
+      }
+      @media (max-width: 52rem) {
+        header {
+          grid-template-columns: 1fr auto;
+        }
+        .wordmark {
+          font-size: 1.6rem;
+        }
+        .about {
+          grid-area: 2 / span 2;
+          padding: 0;
+          border: 0;
+          font-size: 0.78rem;
+        }
+        .about strong {
+          font-size: 0.875rem;
+        }
+      }
+    `,
+  ];
+
+  protected override updated(): void {
+    document.documentElement.lang = this.messages.languageTag;
+    document.title = this.messages.title;
+  }
+
+  protected override render(): TemplateResult {
+    const { other } = language;
+    return html`
+      <header>
+        <h1><span class="wordmark" lang="zh-Hans">专名</span> <span lang="en">Zhuanming</span></h1>
+        <p class="about"><strong>${this.messages.tagline}</strong> ${this.messages.privacy}</p>
+        <button lang=${other.languageTag} @click=${() => language.switch()}>${other.languageName}</button>
+      </header>
+    `;
+  }
+}

@@ -1,0 +1,23 @@
+const grouped = new Intl.NumberFormat('en');
+
+export function formatCount(count: number): string {
+  return grouped.format(count);
+}
+
+/** Rounds down, so that 100% is never claimed early. */
+export function formatPercent(fraction: number): string {
+  return `${Math.floor(fraction * 100)}%`;
+}
+
+export function formatMegabytes(bytes: number): string {
+  return (bytes / 1e6).toFixed(1);
+}
+
+export function formatDuration(milliseconds: number): string {
+  const whole = Math.ceil(milliseconds);
+  return whole < 1000 ? `${whole} ms` : `${(whole / 1000).toFixed(1)} s`;
+}
+
+export function formatError(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

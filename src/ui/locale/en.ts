@@ -1,0 +1,70 @@
+import { formatCount } from '../format.ts';
+
+function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export const en = {
+  languageTag: 'en',
+  languageName: 'English',
+  title: 'Zhuanming 专名: find the names in Chinese text',
+  tagline: 'Find the people, places and organisations in Chinese text.',
+  privacy: 'It runs in your browser: no text leaves this device.',
+
+  text: 'Chinese text',
+  placeholder: 'Type or paste Chinese text here',
+  examples: 'Examples',
+  exampleNames: { news: 'News', resume: 'Resume', travel: 'Travel', traditional: 'Traditional' },
+  backToMyText: 'Back to my text',
+  clear: 'Clear',
+  copy: { idle: 'Copy as JSON', copied: 'Copied', refused: 'Clipboard not allowed' },
+
+  model: 'Model',
+  models: {
+    general: { name: 'General', hint: 'People, places and organisations in any text.' },
+    resume: { name: 'Resume', hint: 'The eight kinds of fact in a resume.' },
+    all: { name: 'All types', hint: 'Both models at once; the surer one wins.' },
+  },
+
+  types: 'Types',
+  typesHint: 'Select one to hide or show it',
+  labels: new Map([
+    ['PER', 'Person'],
+    ['LOC', 'Place'],
+    ['ORG', 'Organisation'],
+    ['NAME', 'Name'],
+    ['TITLE', 'Job title'],
+    ['EDU', 'Education'],
+    ['PRO', 'Field of study'],
+    ['CONT', 'Nationality'],
+    ['RACE', 'Ethnicity'],
+  ]),
+  nativePlace: 'Native place',
+  /** Whether the names above fit over a highlight. If not, the label's code stands there. */
+  labelsAreShort: false,
+
+  entities: 'Entities',
+  confidence: 'Confidence',
+  entitiesHint: 'Select one to find it, and again for its next mention.',
+  describeEntity: (text: string, type: string, count: number, confidence: string): string =>
+    `${text}, ${type}, ${counted(count, 'mention')}, ${confidence} confidence`,
+  describeMention: (position: number, count: number): string => `Mention ${position} of ${count}`,
+  noEntities: {
+    pending: 'The names found in the text will be listed here.',
+    none: 'No names found in this text.',
+    hidden: 'Every type found is hidden. Select one above to show it.',
+  },
+
+  downloading: 'Loading the model',
+  starting: 'Starting the model',
+  tagging: 'Tagging',
+  stopped: 'Stopped',
+  loadFailed: 'The model could not be loaded',
+  tagFailed: 'The text could not be tagged',
+  cancel: 'Cancel',
+  continue: 'Continue',
+  retry: 'Try again',
+  threads: (count: number): string => counted(count, 'thread'),
+};
+
+export type Messages = typeof en;

@@ -1,0 +1,63 @@
+import type { Messages } from './en.ts';
+
+export const zh: Messages = {
+  languageTag: 'zh-Hans',
+  languageName: '中文',
+  title: '专名：中文命名实体识别',
+  tagline: '找出中文里的人名、地名和机构名。',
+  privacy: '全部在浏览器里运行，文本不会离开这台设备。',
+
+  text: '中文文本',
+  placeholder: '在这里输入或粘贴中文',
+  examples: '示例',
+  exampleNames: { news: '新闻', resume: '简历', travel: '游记', traditional: '繁体' },
+  backToMyText: '回到我的文本',
+  clear: '清空',
+  copy: { idle: '复制为 JSON', copied: '已复制', refused: '无法使用剪贴板' },
+
+  model: '模型',
+  models: {
+    general: { name: '通用', hint: '识别各类文本中的人名、地名和机构名。' },
+    resume: { name: '简历', hint: '识别简历中的八类信息。' },
+    all: { name: '全部类型', hint: '同时使用两个模型，重叠时取置信度高者。' },
+  },
+
+  types: '类型',
+  typesHint: '点选可隐藏或显示',
+  labels: new Map([
+    ['PER', '人名'],
+    ['LOC', '地名'],
+    ['ORG', '机构'],
+    ['NAME', '姓名'],
+    ['TITLE', '职务'],
+    ['EDU', '学历'],
+    ['PRO', '专业'],
+    ['CONT', '国籍'],
+    ['RACE', '民族'],
+  ]),
+  nativePlace: '籍贯',
+  labelsAreShort: true,
+
+  entities: '实体',
+  confidence: '置信度',
+  entitiesHint: '点选实体可在文中定位，再点一次跳到下一处。',
+  describeEntity: (text, type, count, confidence) =>
+    `${text}，${type}，出现 ${count} 次，置信度 ${confidence}`,
+  describeMention: (position, count) => `第 ${position} 处，共 ${count} 处`,
+  noEntities: {
+    pending: '识别出的实体会列在这里。',
+    none: '这段文本里没有找到实体。',
+    hidden: '找到的类型都已隐藏，点选上方的类型即可显示。',
+  },
+
+  downloading: '正在加载模型',
+  starting: '正在启动模型',
+  tagging: '正在识别',
+  stopped: '已停止',
+  loadFailed: '模型加载失败',
+  tagFailed: '识别失败',
+  cancel: '取消',
+  continue: '继续',
+  retry: '重试',
+  threads: (count) => `${count} 个线程`,
+};
