@@ -19,6 +19,7 @@ export type KernelName =
   | 'matmulInt8'
   | 'roundTo16'
   | 'roundTo8'
+  | 'rowSquares'
   | 'sumTaps'
   | 'sumTapsBackward'
   | 'transpose';

@@ -52,7 +52,7 @@ export class WasmOps implements Ops<Matrix> {
   tracedLstm(gates: Matrix, recurrent: Matrix): LstmTrace {
     const units = recurrent.columns;
     const [opened, cells] = [this.activation(8 * units), this.activation(2 * units)];
-    const values = [opened.address, cells.address, gates.address, recurrent.address, this.starts, units];
+    const values = [opened.address, cells.address, gates.address, recurrent.address, recurrent.scales ?? 0, this.starts, units];
     return { out: this.bySequence('lstm', 2 * units, values, 2), opened, cells };
   }
 

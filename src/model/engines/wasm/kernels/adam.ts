@@ -1,4 +1,4 @@
-import { mulAdd, splat } from './math';
+import { mulAdd, splat, sumLanes } from './math';
 
 function blend(address: usize, x: v128, keep: f32): v128 {
   const blended = mulAdd(v128.load(address), splat(keep), f32x4.mul(x, splat(1 - keep)));
@@ -22,5 +22,18 @@ export function adam(
     const weight = mulAdd(step, splat(-rate), f32x4.mul(v128.load(weights + i), splat(shrink)));
     v128.store(weights + i, weight);
     blend(averages + i, weight, averageKeep);
+  }
+}
+
+/** Each row's sum of squares, for clipping gradients. A unit is a row. */
+export function rowSquares(from: usize, to: usize, out: usize, x: usize, width: usize): void {
+  for (let row = from; row < to; row++) {
+    const end: usize = x + 4 * (row + 1) * width;
+    let at: usize = x + 4 * row * width;
+    let lanes = splat(0);
+    for (; at + 16 <= end; at += 16) lanes = mulAdd(v128.load(at), v128.load(at), lanes);
+    let sum = sumLanes(lanes);
+    for (; at < end; at += 4) sum += load<f32>(at) * load<f32>(at);
+    store<f32>(out + 4 * row, sum);
   }
 }

@@ -71,7 +71,7 @@ export function additiveAttentionBackward(
 
     for (let query: usize = 0; query < length; query++) {
       const weights = weigh(powers, query, length, scorer, size);
-      dotRows(dWeights, rows + 2 * size, stride, length, dOuts + 4 * query * width, 4 * width);
+      dotRows<f32>(dWeights, rows + 2 * size, stride, length, dOuts + 4 * query * width, 4 * width);
       let expected: f32 = 0;
       for (let i: usize = 0; i < 4 * length; i += 4) expected += load<f32>(weights + i) * load<f32>(dWeights + i);
       for (let key: usize = 0; key < length; key++) {

@@ -20,7 +20,7 @@ export function attention(from: usize, to: usize, out: usize, qkv: usize, starts
       copy(values + i * size, queries + (12 * i + 8) * width, size);
     }
     for (let i: usize = 0; i < length; i++) {
-      dotRows(weights, keys, size, length, queries + 12 * i * width, size);
+      dotRows<f32>(weights, keys, size, length, queries + 12 * i * width, size);
       softmax(weights, length, scale);
       mixRows(out + 4 * (start + i) * width + head, values, size, length, weights, size);
     }

@@ -1,11 +1,12 @@
 // Every kernel begins with `from` and `to`: the units of its work (rows, sequences, tiles) that this call does.
 // Units never write to the same place, so threads need no locks and results do not depend on their number.
 // Matrices are row-major. Kernels use no heap and no static data: the host owns the whole memory.
-export { adam } from './adam';
+export { adam, rowSquares } from './adam';
 export { additiveAttention, additiveAttentionBackward } from './additive-attention';
 export { attention } from './attention';
 export { lstm, lstmBackward } from './lstm';
 export { matmulFloat, matmulInt8 } from './matmul';
-export { addNorm, addScaled, copyColumns, dropout, embed, roundTo16, roundTo8, transpose } from './rows';
+export { addNorm, addScaled, copyColumns, dropout, embed, transpose } from './rows';
+export { roundTo16, roundTo8 } from './rounding';
 export { setScratch } from './scratch';
 export { sumTaps, sumTapsBackward } from './taps';

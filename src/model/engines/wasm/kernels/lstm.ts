@@ -1,5 +1,6 @@
 // A unit is one direction of one sequence. A "step" numbers a token's direction: 2 × token, plus 1 if backwards.
 import { mulAdd, sigmoid, tanh, throughSigmoid, throughTanh } from './math';
+import { roundRow } from './rounding';
 import { scratch } from './scratch';
 import { add, clear, copy, dotRows, sequenceStart } from './vectors';
 
@@ -12,22 +13,36 @@ function stepAt(starts: usize, unit: usize, time: usize): usize {
   return 2 * (sequenceStart(starts, unit / 2) + time);
 }
 
+/** `out = matrix · x`, for an f32 matrix or, if it has `scales`, an int8 one. `stride` counts weights. */
+function recur(out: usize, matrix: usize, scales: usize, stride: usize, rows: usize, x: usize, depth: usize): void {
+  if (!scales) return dotRows<f32>(out, matrix, 4 * stride, rows, x, 4 * depth);
+  const rounded = scratch(1);
+  const xScale = scratch(2);
+  roundRow(rounded, xScale, x, depth, 8191);
+  dotRows<i8>(out, matrix, stride, rows, rounded, 2 * ((depth + 7) & ~7));
+  for (let i: usize = 0; i < 4 * rows; i += 16) {
+    const scale = f32x4.mul(v128.load32_splat(xScale), v128.load(scales + i));
+    v128.store(out + i, f32x4.mul(f32x4.convert_i32x4_s(v128.load(out + i)), scale));
+  }
+}
+
 /** Also keeps the `opened` gates and the `cells`, for the backward pass. */
 export function lstm(
   from: usize, to: usize, out: usize, opened: usize, cells: usize,
-  gates: usize, recurrent: usize, starts: usize, units: usize,
+  gates: usize, recurrent: usize, scales: usize, starts: usize, units: usize,
 ): void {
   const size: usize = 4 * units;
   const zeros = scratch(0);
   clear(zeros, size);
   for (let unit = from; unit < to; unit++) {
-    const weights = recurrent + (unit & 1) * 4 * units * size;
+    const weights = recurrent + (unit & 1) * 4 * units * (scales ? units : size);
+    const weightScales = scales ? scales + (unit & 1) * 4 * size : 0;
     let lastHidden = zeros;
     let lastCell = zeros;
     for (let time: usize = 0; time < lengthOf(starts, unit); time++) {
       const state = stepAt(starts, unit, time) * size;
       const gate = opened + 4 * state;
-      dotRows(gate, weights, size, 4 * units, lastHidden, size);
+      recur(gate, weights, weightScales, units, 4 * units, lastHidden, units);
       add(gate, gates + 4 * state, 4 * size);
       for (let i: usize = 0; i < size; i += 16) {
         const input = sigmoid(v128.load(gate + i));
@@ -48,13 +63,14 @@ export function lstm(
 /** Also fills `earlier` with the hidden state that each step read, from which the weights' gradient follows. */
 export function lstmBackward(
   from: usize, to: usize, dGates: usize, earlier: usize, dOut: usize,
-  out: usize, opened: usize, cells: usize, recurrentTransposed: usize, starts: usize, units: usize,
+  out: usize, opened: usize, cells: usize, recurrentTransposed: usize, scales: usize, starts: usize, units: usize,
 ): void {
   const size: usize = 4 * units;
   const zeros = scratch(0);
   const dLaterHidden = zeros + size;
   const dLaterCell = zeros + 2 * size;
   for (let unit = from; unit < to; unit++) {
+    const weights = recurrentTransposed + (unit & 1) * 4 * (scales ? units : size);
     clear(zeros, 3 * size);
     for (let time = lengthOf(starts, unit); time-- > 0; ) {
       const state = stepAt(starts, unit, time) * size;
@@ -80,7 +96,7 @@ export function lstmBackward(
           throughSigmoid(f32x4.mul(dHidden, squashed), output),
         );
       }
-      dotRows(dLaterHidden, recurrentTransposed + (unit & 1) * 4 * size, 8 * size, units, dGates + 4 * state, 4 * size);
+      recur(dLaterHidden, weights, scales, 8 * units, units, dGates + 4 * state, 4 * units);
     }
   }
 }

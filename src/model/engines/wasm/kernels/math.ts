@@ -24,13 +24,6 @@ export function maxLane(x: v128): f32 {
   return max(f32x4.extract_lane(pairs, 0), f32x4.extract_lane(pairs, 1));
 }
 
-/** Lane `i` of the result is the sum of the lanes of argument `i`. */
-export function sumEach<T>(a: v128, b: v128, c: v128, d: v128): v128 {
-  const ab = v128.add<T>(f32x4.shuffle(a, b, 0, 4, 1, 5), f32x4.shuffle(a, b, 2, 6, 3, 7));
-  const cd = v128.add<T>(f32x4.shuffle(c, d, 0, 4, 1, 5), f32x4.shuffle(c, d, 2, 6, 3, 7));
-  return v128.add<T>(f32x4.shuffle(ab, cd, 0, 1, 4, 5), f32x4.shuffle(ab, cd, 2, 3, 6, 7));
-}
-
 /** Adding 1.5 × 2²³ leaves the nearest integer in the low bits, which is much faster than a conversion. */
 export function nearestInteger(x: v128): v128 {
   const shift = splat(12582912);

@@ -1,6 +1,7 @@
 // out = a · bᵀ + bias. Both operands run along the inner dimension, so neither needs repacking.
 // A unit is a block of BLOCK_ROWS × BLOCK_COLUMNS, done in tiles of 4 × 2: the most that x86's registers hold.
-import { gelu, mulAdd, splat, sumEach } from './math';
+import { gelu, mulAdd, splat } from './math';
+import { accumulate, loadWeights, totals, weightsStep } from './products';
 import { scratch } from './scratch';
 
 const BLOCK_ROWS: usize = 128;
@@ -80,8 +81,8 @@ function tiles<B>(sums: usize, a: usize, b: usize, width: usize, depth: usize): 
     let b1 = column + 1 < width ? b0 + depth * sizeof<B>() : b0;
     let s00 = splat(0), s01 = s00, s10 = s00, s11 = s00, s20 = s00, s21 = s00, s30 = s00, s31 = s00;
     for (let at = a; at < end; at += 64) {
-      const w0 = isFloat<B>() ? v128.load(b0) : v128.load8x8_s(b0);
-      const w1 = isFloat<B>() ? v128.load(b1) : v128.load8x8_s(b1);
+      const w0 = loadWeights<B>(b0);
+      const w1 = loadWeights<B>(b1);
       const x0 = v128.load(at);
       s00 = accumulate<B>(x0, w0, s00);
       s01 = accumulate<B>(x0, w1, s01);
@@ -94,11 +95,11 @@ function tiles<B>(sums: usize, a: usize, b: usize, width: usize, depth: usize): 
       const x3 = v128.load(at, 48);
       s30 = accumulate<B>(x3, w0, s30);
       s31 = accumulate<B>(x3, w1, s31);
-      b0 += isFloat<B>() ? 16 : 8;
-      b1 += isFloat<B>() ? 16 : 8;
+      b0 += weightsStep<B>();
+      b1 += weightsStep<B>();
     }
-    let upper = isFloat<B>() ? sumEach<f32>(s00, s01, s10, s11) : sumEach<i32>(s00, s01, s10, s11);
-    let lower = isFloat<B>() ? sumEach<f32>(s20, s21, s30, s31) : sumEach<i32>(s20, s21, s30, s31);
+    let upper = totals<B>(s00, s01, s10, s11);
+    let lower = totals<B>(s20, s21, s30, s31);
     if (isFloat<B>()) {
       for (let i: usize = 0; i < (depth & 3) * 4; i += 4) {
         const w = gather(b0 + i, b1 + i, b0 + i, b1 + i);
@@ -112,10 +113,6 @@ function tiles<B>(sums: usize, a: usize, b: usize, width: usize, depth: usize): 
     v128.store64_lane(target + 8 * BLOCK_COLUMNS, lower, 0);
     v128.store64_lane(target + 12 * BLOCK_COLUMNS, lower, 1);
   }
-}
-
-function accumulate<B>(x: v128, w: v128, sum: v128): v128 {
-  return isFloat<B>() ? mulAdd(x, w, sum) : i32x4.add(sum, i32x4.dot_i16x8_s(x, w));
 }
 
 function gather(a: usize, b: usize, c: usize, d: usize): v128 {

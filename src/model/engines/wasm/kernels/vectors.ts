@@ -1,5 +1,6 @@
 // Steps on f32 vectors that several kernels share. Every `bytes` is a multiple of 16.
-import { exp, maxLane, mulAdd, splat, sumEach, sumLanes } from './math';
+import { exp, maxLane, mulAdd, splat, sumLanes } from './math';
+import { accumulate, loadWeights, totals, weightsStep } from './products';
 
 export function sequenceStart(starts: usize, sequence: usize): usize {
   return load<u32>(starts + 4 * sequence);
@@ -21,23 +22,30 @@ export function add(out: usize, source: usize, bytes: usize): void {
   for (let i: usize = 0; i < bytes; i += 16) addAt(out + i, v128.load(source + i));
 }
 
-/** `out[r] = matrix[r] · x`. It writes whole groups of four results. */
-export function dotRows(out: usize, matrix: usize, stride: usize, rows: usize, x: usize, bytes: usize): void {
+/**
+ * `out[r] = matrix[r] · x`, in whole groups of four results. `M` is f32, or i8 against an int16 `x` for int32
+ * results. `bytes` is the size of `x`.
+ */
+export function dotRows<M>(out: usize, matrix: usize, stride: usize, rows: usize, x: usize, bytes: usize): void {
   const last = matrix + (rows - 1) * stride;
   for (let row: usize = 0; row < rows; row += 4) {
-    const row0 = matrix + row * stride;
-    const row1 = min(row0 + stride, last);
-    const row2 = min(row1 + stride, last);
-    const row3 = min(row2 + stride, last);
+    let row0 = matrix + row * stride;
+    let row1 = min(row0 + stride, last);
+    let row2 = min(row1 + stride, last);
+    let row3 = min(row2 + stride, last);
     let sum0 = splat(0), sum1 = sum0, sum2 = sum0, sum3 = sum0;
-    for (let i: usize = 0; i < bytes; i += 16) {
-      const part = v128.load(x + i);
-      sum0 = mulAdd(v128.load(row0 + i), part, sum0);
-      sum1 = mulAdd(v128.load(row1 + i), part, sum1);
-      sum2 = mulAdd(v128.load(row2 + i), part, sum2);
-      sum3 = mulAdd(v128.load(row3 + i), part, sum3);
+    for (let at = x; at < x + bytes; at += 16) {
+      const part = v128.load(at);
+      sum0 = accumulate<M>(part, loadWeights<M>(row0), sum0);
+      sum1 = accumulate<M>(part, loadWeights<M>(row1), sum1);
+      sum2 = accumulate<M>(part, loadWeights<M>(row2), sum2);
+      sum3 = accumulate<M>(part, loadWeights<M>(row3), sum3);
+      row0 += weightsStep<M>();
+      row1 += weightsStep<M>();
+      row2 += weightsStep<M>();
+      row3 += weightsStep<M>();
     }
-    v128.store(out + 4 * row, sumEach<f32>(sum0, sum1, sum2, sum3));
+    v128.store(out + 4 * row, totals<M>(sum0, sum1, sum2, sum3));
   }
 }
 

@@ -1,0 +1,50 @@
+import { Command } from 'commander';
+import { Scoreboard, type Report, type Score } from '../train/score.ts';
+import { readLabelled } from './input.ts';
+import { backboneOption, engineOption, modelOption, openTagger, type TaggerFlags } from './options.ts';
+import { ProgressBar } from './progress.ts';
+
+const DOCUMENTS_A_CALL = 64;
+
+export const evalCommand = new Command('eval')
+  .description('score a model against labelled data: strict precision, recall and F1')
+  .argument('<gold>', 'labelled JSONL')
+  .option('--json', 'print the scores as JSON')
+  .addOption(modelOption)
+  .addOption(backboneOption)
+  .addOption(engineOption)
+  .action(async (file: string, flags: TaggerFlags & { json?: boolean }) => {
+    const gold = await readLabelled(file);
+    const tagger = await openTagger(flags);
+    const scoreboard = new Scoreboard();
+    const bar = new ProgressBar('Tagging', 'documents');
+    for (let first = 0; first < gold.length; first += DOCUMENTS_A_CALL) {
+      bar.update(first, gold.length);
+      const group = gold.slice(first, first + DOCUMENTS_A_CALL);
+      const tagged = await tagger.tagAll(group.map(({ text }) => text));
+      group.forEach(({ entities }, i) => scoreboard.add(entities, tagged[i].entities));
+    }
+    bar.hide();
+
+    const report = scoreboard.report();
+    const foreign = Object.keys(report.labels).filter((label) => !tagger.labels.includes(label));
+    if (foreign.length) console.error(`The model has no label ${foreign.join(', ')}; those count as missed. Is --model right?`);
+    console.log(flags.json ? JSON.stringify(report) : tableOf(report));
+    tagger.dispose();
+  });
+
+function tableOf({ overall, labels }: Report): string {
+  const row = (label: string, { precision, recall, f1, gold, predicted }: Score): string[] => [
+    ...[precision, recall, f1].map((percent) => percent.toFixed(2)),
+    String(gold),
+    String(predicted),
+    label,
+  ];
+  const rows = [
+    ['precision', 'recall', 'F1', 'gold', 'predicted', 'label'],
+    ...Object.entries(labels).map(([label, score]) => row(label, score)),
+    row('overall', overall),
+  ];
+  // The label comes last, where its width cannot push the columns out of line.
+  return rows.map((cells) => cells.map((cell, i) => (i < 5 ? cell.padStart(9) : cell)).join('  ')).join('\n');
+}

@@ -1,0 +1,38 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { createTagger, type EngineChoice, type Tagger } from '../node/index.ts';
+import { BACKBONE_NAMES, ENGINE_CHOICES, MODEL_NAMES, type BackboneName } from '../tagger/catalogue.ts';
+import { withDownloadBar } from './progress.ts';
+
+export interface BackboneFlags {
+  backbone: BackboneName;
+  engine: EngineChoice;
+}
+
+export interface TaggerFlags extends BackboneFlags {
+  model?: string[];
+}
+
+export const modelOption = new Option(
+  '--model <name|path>',
+  `${MODEL_NAMES.join(', ')} or a head file; repeat it to run several (default: general)`,
+).argParser((model, earlier: string[] = []) => [...earlier, model]);
+
+export const backboneOption = new Option('--backbone <name>', 'the frozen BERT').choices(BACKBONE_NAMES).default('base');
+
+export const engineOption = new Option('--engine <name>', 'what computes').choices(ENGINE_CHOICES).default('auto');
+
+export function openTagger({ model, backbone, engine }: TaggerFlags): Promise<Tagger> {
+  return withDownloadBar((onProgress) => createTagger({ model, backbone, engine, onProgress }));
+}
+
+export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function fraction(text: string): number {
+  if (text.trim() && Number(text) >= 0 && Number(text) < 1) return Number(text);
+  throw new InvalidArgumentError('Give a number that is at least 0 and below 1.');
+}

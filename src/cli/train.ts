@@ -1,0 +1,93 @@
+import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
+import { constants, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { writeHead } from '../model/head.ts';
+import { folderStore, writeWhole } from '../node/files.ts';
+import { nodePlatform } from '../node/platform.ts';
+import { loadBackbone } from '../tagger/local-tagger.ts';
+import { datasetOf } from '../train/dataset.ts';
+import type { TrainSettings } from '../train/settings.ts';
+import type { TrainProgress } from '../train/trainer.ts';
+import { readLabelled } from './input.ts';
+import { backboneOption, engineOption, fraction, wholeNumber, type BackboneFlags } from './options.ts';
+import { ProgressBar, withDownloadBar } from './progress.ts';
+
+interface TrainFlags extends BackboneFlags, Partial<TrainSettings> {
+  out: string;
+  dev?: string;
+  cache?: string;
+}
+
+export const trainCommand = new Command('train')
+  .description('train a head on labelled data; settings left out are chosen from its size')
+  .argument('<data>', 'labelled JSONL')
+  .requiredOption('--out <head>', 'the head file to write')
+  .option('--dev <file>', 'labelled JSONL that picks the best epoch (default: a part of the data)')
+  .option('--cache <folder>', "keep the backbone's features here, for later runs")
+  .option('--epochs <n>', 'passes over the data', wholeNumber(1))
+  .option('--seed <n>', 'the same seed gives the same head', wholeNumber(0))
+  .option('--batch-size <n>', 'sentences in a step', wholeNumber(1))
+  .option('--learning-rate <x>', 'the peak rate', fraction)
+  .option('--dropout <x>', 'the share of features hidden in training', fraction)
+  .option('--weight-decay <x>', "AdamW's decay", fraction)
+  .option('--augment <n>', 'altered copies of sentences to add', wholeNumber(0))
+  .addOption(backboneOption)
+  .addOption(engineOption)
+  .action(async (file: string, { out, dev, cache, backbone: name, engine, ...settings }: TrainFlags) => {
+    const data = datasetOf(await readLabelled(file), dev ? await readLabelled(dev) : undefined);
+    requireOwnFile(out, [file, dev]);
+    // An older head at `out` stays whole until this one is finished.
+    const bestSoFar = `${out}.unfinished`;
+    await writeWhole(bestSoFar, new Uint8Array());
+    atExit(() => statSync(bestSoFar, { throwIfNoEntry: false })?.size === 0 && rmSync(bestSoFar));
+    console.error(`${data.train.length} sentences to train on and ${data.dev.length} to check with. Labels: ${data.labels.join(', ')}.`);
+
+    const backbone = await withDownloadBar((onProgress) => loadBackbone(nodePlatform, { backbone: name, engine, onProgress }));
+    // tfjs is slow to load, and only this command needs it.
+    const { train } = await import('../train/trainer.ts');
+    const store = folderStore(cache ?? temporaryFolder());
+    await train(data, backbone, nodePlatform.wasm, { ...settings, store, onProgress: reporter(bestSoFar) });
+    backbone.runner.dispose();
+    await rename(bestSoFar, out);
+    console.error(`Wrote ${out}. Use it with: zhuanming tag --model ${out}`);
+  });
+
+function reporter(bestSoFar: string): (progress: TrainProgress) => Promise<void> {
+  const bars = { features: new ProgressBar('Reading', 'sentences'), steps: new ProgressBar('Training', 'sentences') };
+  return async (progress) => {
+    if (progress.stage !== 'features') bars.features.hide();
+    if (progress.stage !== 'epoch') return bars[progress.stage].update(progress.done, progress.total);
+    bars.steps.hide();
+    const { epoch, loss, dev, best } = progress;
+    if (best) await writeWhole(bestSoFar, writeHead(best));
+    const score = dev ? `, dev F1 ${dev.overall.f1.toFixed(2)}${best ? ' (best so far)' : ''}` : '';
+    console.error(`Epoch ${epoch}: loss ${loss.toFixed(3)}${score}`);
+  };
+}
+
+function requireOwnFile(out: string, inputs: (string | undefined)[]): void {
+  if (!existsSync(out)) return;
+  const target = statSync(out);
+  if (target.isDirectory()) throw new Error(`${out} is a folder. Give --out a file name, such as ${join(out, 'head.safetensors')}.`);
+  const isTarget = (input?: string): boolean => {
+    const stats = input ? statSync(input, { throwIfNoEntry: false }) : undefined;
+    return stats?.ino === target.ino && stats.dev === target.dev;
+  };
+  if (inputs.some(isTarget)) throw new Error(`${out} is the labelled data. Give --out another name.`);
+}
+
+/** Features can be turned back into text, so they must not outlive the run unless the user asks. */
+function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'zhuanming-'));
+  atExit(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+function atExit(cleanUp: () => unknown): void {
+  process.once('exit', cleanUp);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
+}

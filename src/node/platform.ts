@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { backboneFile, MODEL_NAMES } from '../tagger/catalogue.ts';
+import { download } from '../tagger/download.ts';
+import type { Platform } from '../tagger/local-tagger.ts';
+import { ensureBase } from './base-weights.ts';
+import { nodeGpu } from './gpu.ts';
+import { packageFile } from './package-files.ts';
+import { nodeWasmHost } from './wasm-host.ts';
+
+export const nodePlatform: Platform = {
+  wasm: nodeWasmHost,
+  gpu: nodeGpu,
+
+  async readBuiltIn(file, options) {
+    return readFile(file === backboneFile('base') ? await ensureBase(options) : packageFile(`public/weights/${file}`));
+  },
+
+  async read(location) {
+    if (/^https?:/.test(String(location))) return download(location);
+    if (!existsSync(location)) {
+      throw new Error(`There is no model "${String(location)}". Give a head file's path, or one of: ${MODEL_NAMES.join(', ')}.`);
+    }
+    return readFile(location);
+  },
+};

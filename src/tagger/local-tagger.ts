@@ -1,0 +1,152 @@
+import { readBackbone, type Backbone } from '../model/backbone.ts';
+import type { EngineHost } from '../model/engines/select.ts';
+import { readHead, type Head } from '../model/head.ts';
+import { Crf } from '../model/networks/crf.ts';
+import type { EngineInfo } from '../model/ops.ts';
+import type { Document, Entity } from '../text/span.ts';
+import { tagCount } from '../text/tags.ts';
+import { Tokenizer } from '../text/tokenizer.ts';
+import { BACKBONE_NAMES, backboneFile, ENGINE_CHOICES, headFile, type BackboneName } from './catalogue.ts';
+import { Pipeline } from './pipeline.ts';
+import { RecoveringRunner } from './recovering-runner.ts';
+import type { ModelSource, Tagger, TaggerOptions, TagOptions } from './types.ts';
+
+export type LoadOptions = Pick<TaggerOptions, 'onProgress' | 'signal'>;
+
+/** What a tagger needs from the browser or from Node. */
+export interface Platform extends EngineHost {
+  readBuiltIn(file: string, options?: LoadOptions): Promise<Uint8Array>;
+  read(location: string | URL): Promise<Uint8Array>;
+}
+
+interface HeadFile {
+  bytes: Uint8Array;
+  source: string;
+}
+
+/** A backbone that is ready to run. */
+export interface LoadedBackbone extends Omit<Backbone, 'weights' | 'vocabulary'> {
+  tokenizer: Tokenizer;
+  runner: RecoveringRunner;
+}
+
+export async function loadBackbone(platform: Platform, options: TaggerOptions): Promise<LoadedBackbone> {
+  const { backbone: name = 'base', engine = 'auto', onProgress, signal } = options;
+  requireOneOf('backbone', name, BACKBONE_NAMES);
+  requireOneOf('engine', engine, ENGINE_CHOICES);
+  const file = backboneFile(name);
+  const backbone = readBackbone(await platform.readBuiltIn(file, { onProgress, signal }), file);
+  const { id, sizes, featureLayers, vocabulary } = backbone;
+  const runner = await RecoveringRunner.start(backbone, engine, platform);
+  return { id, sizes, featureLayers, tokenizer: new Tokenizer(vocabulary), runner };
+}
+
+/** A tagger that computes on the calling thread: a Web Worker's, or Node's. */
+export class LocalTagger implements Tagger {
+  private pipeline!: Pipeline;
+  /** Engines keep uploaded weights, so a head that comes back must be known again. */
+  private readonly heads: { bytes: Uint8Array; head: Head }[] = [];
+  private readonly pipelines = new Map<string, Pipeline>();
+  /** Calls wait for the changes of model that were asked for before them. */
+  private switching: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private readonly platform: Platform,
+    private readonly backboneName: BackboneName,
+    private readonly backbone: LoadedBackbone,
+  ) {}
+
+  static async create(platform: Platform, options: TaggerOptions = {}): Promise<LocalTagger> {
+    const { model = 'general', backbone = 'base', signal } = options;
+    requireOneOf('backbone', backbone, BACKBONE_NAMES);
+    // Heads are small and come first, so that a wrong name fails before the long download.
+    const files = await readHeadFiles(platform, model, backbone);
+    const tagger = new LocalTagger(platform, backbone, await loadBackbone(platform, options));
+    try {
+      signal?.throwIfAborted();
+      tagger.use(files);
+      return tagger;
+    } catch (error) {
+      tagger.dispose();
+      throw error;
+    }
+  }
+
+  get labels(): string[] {
+    return this.pipeline.labels;
+  }
+
+  get engine(): EngineInfo {
+    return this.backbone.runner.info;
+  }
+
+  async tag(text: string, options?: TagOptions): Promise<Document<Entity>> {
+    if (typeof text !== 'string') throw new TypeError('tag() takes a string. For a list of them, use tagAll().');
+    return (await this.tagAll([text], options))[0];
+  }
+
+  async tagAll(texts: string[], options?: TagOptions): Promise<Document<Entity>[]> {
+    if (!Array.isArray(texts) || texts.some((text) => typeof text !== 'string')) {
+      throw new TypeError('tagAll() takes an array of strings.');
+    }
+    await this.switching;
+    return this.pipeline.tagAll(texts, options);
+  }
+
+  setModel(model: ModelSource | ModelSource[]): Promise<void> {
+    const change = this.switching.then(async () => this.use(await readHeadFiles(this.platform, model, this.backboneName)));
+    this.switching = change.catch(() => undefined);
+    return change;
+  }
+
+  dispose(): void {
+    this.backbone.runner.dispose();
+  }
+
+  private use(files: HeadFile[]): void {
+    const indices = files.map(({ bytes, source }) => {
+      const known = this.heads.findIndex((other) => sameBytes(other.bytes, bytes));
+      return known >= 0 ? known : this.heads.push({ bytes, head: readHead(bytes, source, this.backbone) }) - 1;
+    });
+    const key = indices.join();
+    this.pipeline = this.pipelines.get(key) ?? pipelineOf(indices.map((i) => this.heads[i].head), this.backbone);
+    this.pipelines.set(key, this.pipeline);
+  }
+}
+
+function pipelineOf(heads: Head[], { tokenizer, runner }: LoadedBackbone): Pipeline {
+  const decoders = heads.map(({ labels, weights }) => ({
+    labels,
+    crf: new Crf(weights.transitions.values, tagCount(labels.length)),
+  }));
+  return new Pipeline(
+    tokenizer,
+    {
+      get batchTokens() {
+        return runner.batchTokens;
+      },
+      score: (batch) => runner.run(heads, batch),
+    },
+    decoders,
+  );
+}
+
+function readHeadFiles(platform: Platform, models: ModelSource | ModelSource[], backbone: BackboneName): Promise<HeadFile[]> {
+  const list = Array.isArray(models) ? models : [models];
+  if (!list.length) throw new Error('The list of models is empty. Name at least one.');
+  return Promise.all(
+    list.map(async (model) => {
+      if (model instanceof Uint8Array) return { bytes: new Uint8Array(model), source: 'The model given as bytes' };
+      const builtIn = headFile(String(model), backbone);
+      return { bytes: await (builtIn ? platform.readBuiltIn(builtIn) : platform.read(model)), source: builtIn ?? String(model) };
+    }),
+  );
+}
+
+function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((byte, i) => byte === b[i]);
+}
+
+function requireOneOf(option: string, value: string, choices: readonly string[]): void {
+  if (!choices.includes(value)) throw new Error(`There is no ${option} "${value}". Choose from: ${choices.join(', ')}.`);
+}

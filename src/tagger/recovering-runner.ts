@@ -1,0 +1,60 @@
+import type { Backbone } from '../model/backbone.ts';
+import { selectEngine, type EngineHost } from '../model/engines/select.ts';
+import type { Batch, EngineInfo } from '../model/ops.ts';
+import { Runner, type Reader } from './runner.ts';
+import type { EngineChoice } from './types.ts';
+
+/** Outlives a failing GPU: it redoes the batch on a new device once, and after that on WebAssembly. */
+export class RecoveringRunner {
+  private readonly successors = new WeakMap<Runner, Promise<void>>();
+  private disposed = false;
+
+  private constructor(
+    private current: Runner,
+    /** The ways left to start again. They hold the weights, so there are none where nothing can fail. */
+    private restarts: (() => Promise<Runner>)[],
+  ) {}
+
+  static async start(backbone: Backbone, choice: EngineChoice, host: EngineHost): Promise<RecoveringRunner> {
+    const start = async (engine: EngineChoice): Promise<Runner> => new Runner(await selectEngine(engine, host), backbone);
+    const runner = await start(choice);
+    const retries: EngineChoice[] = choice === 'auto' ? ['auto', 'wasm'] : [choice];
+    return new RecoveringRunner(runner, runner.info.name === 'webgpu' ? retries.map((engine) => () => start(engine)) : []);
+  }
+
+  get info(): EngineInfo {
+    return this.current.info;
+  }
+
+  get batchTokens(): number {
+    return this.current.batchTokens;
+  }
+
+  async run(readers: readonly Reader[], batch: Batch): Promise<Float32Array[]> {
+    for (;;) {
+      if (this.disposed) throw new Error('This tagger was disposed. Create a new one.');
+      const runner = this.current;
+      try {
+        return await runner.run(readers, batch);
+      } catch (error) {
+        // Several batches may fail together, and they share one replacement.
+        if (!this.successors.has(runner)) this.successors.set(runner, this.replace(runner, error));
+        await this.successors.get(runner);
+      }
+    }
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.restarts = [];
+    this.current.dispose();
+  }
+
+  private async replace(failed: Runner, error: unknown): Promise<void> {
+    const restart = failed.info.name === 'webgpu' && this.restarts.shift();
+    if (!restart) throw error;
+    failed.dispose();
+    this.current = await restart();
+    if (this.disposed) this.current.dispose();
+  }
+}

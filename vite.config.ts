@@ -1,0 +1,22 @@
+import { defineConfig, type Plugin } from 'vite';
+import { ensureBase } from './src/node/base-weights.ts';
+import { BASE_ROUTE, ISOLATION_HEADERS, sendBase } from './src/node/hosting.ts';
+
+const baseBackbone: Plugin = {
+  name: 'base-backbone',
+  configureServer({ middlewares }) {
+    middlewares.use(BASE_ROUTE, (request, response) => {
+      ensureBase()
+        .then((path) => sendBase(path, request, response))
+        .catch(() => response.destroy());
+    });
+  },
+};
+
+export default defineConfig({
+  base: './',
+  plugins: [baseBackbone],
+  server: { headers: ISOLATION_HEADERS },
+  worker: { format: 'es' },
+  build: { outDir: 'dist/page', target: 'es2023' },
+});
