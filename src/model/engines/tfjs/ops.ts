@@ -3,9 +3,9 @@ import * as tf from './tf.ts';
 
 /** Every op in stock tfjs: slow, differentiable, and the definition that the kernels are tested against. */
 export function tfjsOps(batch: Batch): Ops<tf.Tensor> {
-  const lengths = Array.from(batch.starts.subarray(1), (end, i) => end - batch.starts[i]);
+  const { starts } = batch;
   const eachSequence = (x: tf.Tensor, compute: (sequence: tf.Tensor) => tf.Tensor): tf.Tensor =>
-    tf.concat(tf.split(x, lengths).map(compute));
+    tf.concat(Array.from(starts.subarray(1), (end, i) => compute(tf.slice(x, starts[i], end - starts[i]))));
 
   return {
     embed: (table, by) => tf.gather(table, by === 'id' ? batch.ids : positionsOf(batch)),
@@ -65,7 +65,8 @@ export function tfjsOps(batch: Batch): Ops<tf.Tensor> {
 function lstm(gates: tf.Tensor, recurrent: tf.Tensor): tf.Tensor {
   let hidden = tf.zeros([1, recurrent.shape[0] / 4]);
   let cell = hidden;
-  const outputs = tf.split(gates, gates.shape[0]).map((step) => {
+  const outputs = Array.from({ length: gates.shape[0] }, (_, time) => {
+    const step = tf.slice(gates, time, 1);
     const [input, forget, candidate, output] = tf.split(tf.add(step, tf.matMul(hidden, recurrent, false, true)), 4, 1);
     cell = tf.add(tf.mul(tf.sigmoid(forget), cell), tf.mul(tf.sigmoid(input), tf.tanh(candidate)));
     hidden = tf.mul(tf.sigmoid(output), tf.tanh(cell));

@@ -1,0 +1,102 @@
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { folder, recordsOf, save, start, zhuanming } from './run.ts';
+
+const sentence = '王建国住在北京。';
+const spans = [
+  { start: 0, end: 3, label: 'PER' },
+  { start: 5, end: 7, label: 'LOC' },
+];
+const jsonl = (...records: object[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+
+describe('tag', () => {
+  test('takes standard input as one document, and counts code points and each CR', async () => {
+    const text = `🎉\r\n${sentence}`;
+    const { stdout, stderr, code } = await zhuanming(['tag'], text);
+    expect(recordsOf(stdout)).toEqual([
+      {
+        text,
+        entities: [
+          { start: 3, end: 6, label: 'PER', text: '王建国', score: expect.any(Number) },
+          { start: 8, end: 10, label: 'LOC', text: '北京', score: expect.any(Number) },
+        ],
+      },
+    ]);
+    expect({ stderr, code }).toEqual({ stderr: '', code: 0 });
+  });
+
+  test('gives a record for each line and each JSONL record, however the file was saved', async () => {
+    const files = [
+      save('windows.txt', `\ufeff${sentence}\r\n\r\n${sentence}`),
+      save('old-mac.txt', `${sentence}\r`),
+      save('RECORDS.JSONL.GZ', gzipSync(`\ufeff\n${jsonl({ id: 1, text: sentence })}`)),
+    ];
+    const tagged = { text: sentence, entities: spans };
+    const { stdout } = await zhuanming(['tag', '--lines', ...files]);
+    expect(recordsOf(stdout)).toMatchObject([tagged, { text: '', entities: [] }, tagged, tagged, tagged]);
+  });
+
+  test('answers a line before its input ends', async () => {
+    const child = start(['tag', '--lines']);
+    child.stdin.write(`${sentence}\r`);
+    expect(recordsOf(String(await once(child.stdout, 'data')))).toMatchObject([{ entities: spans }]);
+    child.stdin.end('\n好\r\n');
+    expect(recordsOf(String(await once(child.stdout, 'data')))).toMatchObject([{ text: '好' }]);
+  });
+
+  test('prints the records before a bad line, and then names that line', async () => {
+    const { stdout, stderr, code } = await zhuanming(['tag', save('bad.jsonl', `${jsonl({ text: sentence })}\n{"txt":"好"}\n`)]);
+    expect(recordsOf(stdout)).toHaveLength(1);
+    expect(stderr).toContain('bad.jsonl, line 3: "text"');
+    expect(code).toBe(1);
+  });
+});
+
+test('eval scores strictly, by label', async () => {
+  const gold = save('gold.jsonl', jsonl({ text: sentence, entities: [spans[0], { ...spans[1], start: 4 }] }));
+  const { stdout } = await zhuanming(['eval', gold, '--json']);
+  expect(JSON.parse(stdout)).toMatchObject({ overall: { f1: 50, gold: 2 }, labels: { PER: { f1: 100 }, LOC: { f1: 0 } } });
+});
+
+test('train writes a head that tag can use for a new label, and leaves nothing else', async () => {
+  const fruits = ['苹果', '香蕉', '西瓜', '葡萄', '橘子', '草莓', '芒果', '荔枝'];
+  const data = fruits.flatMap((fruit) =>
+    ['我想吃', '她买了一些'].map((before) => ({
+      text: `${before}${fruit}。`,
+      entities: [{ start: before.length, end: before.length + 2, label: '水果' }],
+    })),
+  );
+  const args = ['train', save('fruit.jsonl', jsonl(...data)), '--out', 'heads/fruit.safetensors', '--augment', '0'];
+  expect((await zhuanming(args, '', { TMPDIR: folder })).code).toBe(0);
+  expect(readdirSync(join(folder, 'heads'))).toEqual(['fruit.safetensors']);
+  expect(readdirSync(folder).filter((name) => name.startsWith('zhuanming-'))).toEqual([]);
+
+  const { stdout } = await zhuanming(['tag', '--model', 'heads/fruit.safetensors'], '他想吃菠萝。');
+  expect(recordsOf(stdout)).toMatchObject([{ entities: [{ label: '水果', text: '菠萝' }] }]);
+});
+
+test('train does not write over its own data', async () => {
+  const data = jsonl({ text: sentence, entities: spans });
+  const { stderr } = await zhuanming(['train', save('mine.jsonl', data), '--out', './mine.jsonl']);
+  expect(stderr).toContain('is the labelled data');
+  expect(readFileSync(join(folder, 'mine.jsonl'), 'utf8')).toBe(data);
+});
+
+test.each([
+  [['tag', 'absent.txt'], 'There is no file absent.txt'],
+  [['tag', '.'], 'is a folder'],
+  [['tag', save('gbk.txt', Uint8Array.of(0xd5, 0xc5, 0xc8, 0xfd))], 'gbk.txt: it is not UTF-8 text'],
+  [['tag', save('plain.txt.gz', sentence)], 'Could not read plain.txt.gz'],
+  [['tag', '--model', 'people'], 'There is no model "people"'],
+  [['eval', save('empty.jsonl', '\n')], 'has no records'],
+  [['train', save('bare.jsonl', jsonl({ text: '好', entities: [] })), '--out', 'h'], 'has no entities'],
+  [['train', 'bare.jsonl', '--out', 'h', '--epochs', '0'], 'Give a whole number from 1'],
+])('%j fails with the cause', async (args, cause) => {
+  const { stdout, stderr, code } = await zhuanming(args);
+  expect(stderr).toContain(cause);
+  expect(stderr).not.toMatch(/\n\s+at /);
+  expect({ stdout, code }).toEqual({ stdout: '', code: 1 });
+});
