@@ -138,11 +138,15 @@ export class Activity extends PageElement {
   }
 
   private loadingNotice(progress?: LoadProgress): Notice {
-    const { downloading, starting } = this.messages;
-    if (!progress?.total) return { title: downloading };
+    const title = this.messages.loading;
+    if (!progress) return { title };
     const { loaded, total } = progress;
-    if (loaded >= total) return { title: starting };
-    const amount = `${formatMegabytes(loaded)} / ${formatMegabytes(total)} MB`;
-    return { title: downloading, fraction: loaded / total, amount };
+    // Either the engine is starting, or the server gave no true size.
+    if (loaded >= total) return { title, amount: `${formatMegabytes(loaded)} MB` };
+    return {
+      title,
+      fraction: loaded / total,
+      amount: `${formatMegabytes(loaded)} / ${formatMegabytes(total)} MB`,
+    };
   }
 }

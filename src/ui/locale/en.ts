@@ -55,8 +55,7 @@ export const en = {
     hidden: 'Every type found is hidden. Select one above to show it.',
   },
 
-  downloading: 'Loading the model',
-  starting: 'Starting the model',
+  loading: 'Loading the model',
   tagging: 'Tagging',
   stopped: 'Stopped',
   loadFailed: 'The model could not be loaded',

@@ -50,8 +50,7 @@ export const zh: Messages = {
     hidden: '找到的类型都已隐藏，点选上方的类型即可显示。',
   },
 
-  downloading: '正在加载模型',
-  starting: '正在启动模型',
+  loading: '正在加载模型',
   tagging: '正在识别',
   stopped: '已停止',
   loadFailed: '模型加载失败',

@@ -1,0 +1,23 @@
+import { defineConfig } from '@playwright/test';
+import { chromiumPath } from './test/support/chromium.ts';
+
+const port = Number(process.env.ZHUANMING_TEST_PORT ?? 4317);
+const url = `http://127.0.0.1:${port}/`;
+
+export default defineConfig({
+  testDir: 'test/page',
+  // Each page loads the whole backbone, and uses every core.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    baseURL: url,
+    locale: 'en-US',
+    permissions: ['clipboard-read', 'clipboard-write'],
+    // The flag gives a software WebGPU adapter where there is no GPU.
+    launchOptions: { executablePath: chromiumPath(), args: ['--enable-unsafe-webgpu'] },
+  },
+  webServer: { command: `node dist/node/cli.js serve --port ${port}`, url },
+});
