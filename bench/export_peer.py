@@ -22,7 +22,7 @@ COLUMN_STEP = 12
 def export(model: BertForTokenClassification, tokenizer: BertTokenizer, folder: Path) -> None:
     """Writes the model in each precision, in the layout that transformers.js reads."""
     # The tag layer is untrained. Leaning it to O spares the peers from decoding a flood of entities.
-    model.classifier.bias.data[0] = 1.0
+    model.classifier.bias.data[0] = 1.5
     (folder / "onnx").mkdir(parents=True, exist_ok=True)
     model.config.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
