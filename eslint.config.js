@@ -19,7 +19,14 @@ const forbidImports = (files, folders) => ({
   rules: {
     'no-restricted-imports': [
       'error',
-      { patterns: [{ regex: `^\\.\\./(.*/)?(${folders.map((folder) => folder.split('/').at(-1)).join('|')})/`, message: 'Imports point down the layers, never up.' }] },
+      {
+        patterns: [
+          {
+            regex: `^\\.\\./(.*/)?(${folders.map((folder) => folder.split('/').at(-1)).join('|')})/`,
+            message: 'Imports point down the layers, never up.',
+          },
+        ],
+      },
     ],
   },
 });
@@ -43,7 +50,11 @@ export default defineConfig(
     forbidImports(
       row.map((folder) => `src/${folder}/**`),
       // The networks stay free of any engine, though they stand above them.
-      [...LAYERS.slice(0, i + 1).flat(), ...(i >= 3 ? ['engines'] : []), ...(row[0] === 'text' ? ['model'] : [])],
+      [
+        ...LAYERS.slice(0, i + 1).flat(),
+        ...(i >= 3 ? ['engines'] : []),
+        ...(row[0] === 'text' ? ['model'] : []),
+      ],
     ),
   ),
 );

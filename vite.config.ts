@@ -18,5 +18,16 @@ export default defineConfig({
   plugins: [baseBackbone],
   server: { headers: ISOLATION_HEADERS },
   worker: { format: 'es' },
-  build: { outDir: 'dist/page', target: 'es2023' },
+  build: {
+    outDir: 'dist/page',
+    target: 'es2023',
+    rolldownOptions: {
+      // The library is a second entry, under a fixed name, so that other pages can import it.
+      input: { page: 'index.html', zhuanming: 'src/index.ts' },
+      preserveEntrySignatures: 'exports-only',
+      output: {
+        entryFileNames: ({ name }) => (name === 'zhuanming' ? '[name].js' : 'assets/[name]-[hash].js'),
+      },
+    },
+  },
 });

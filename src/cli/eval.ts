@@ -28,7 +28,8 @@ export const evalCommand = new Command('eval')
 
     const report = scoreboard.report();
     const foreign = Object.keys(report.labels).filter((label) => !tagger.labels.includes(label));
-    if (foreign.length) console.error(`The model has no label ${foreign.join(', ')}; those count as missed. Is --model right?`);
+    if (foreign.length)
+      console.error(`The model has no label ${foreign.join(', ')}; those count as missed. Is --model right?`);
     console.log(flags.json ? JSON.stringify(report) : tableOf(report));
     tagger.dispose();
   });

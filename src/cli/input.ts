@@ -26,7 +26,9 @@ function nameOf(file: string): string {
 function open(file: string): Readable {
   if (file === STANDARD_INPUT) return process.stdin;
   // An error in either stream reaches the reader of the last.
-  return /\.gz$/i.test(file) ? pipeline(createReadStream(file), createGunzip(), () => undefined) : createReadStream(file);
+  return /\.gz$/i.test(file)
+    ? pipeline(createReadStream(file), createGunzip(), () => undefined)
+    : createReadStream(file);
 }
 
 async function* readPieces(file: string): AsyncGenerator<string> {
@@ -36,7 +38,8 @@ async function* readPieces(file: string): AsyncGenerator<string> {
     yield decoder.decode();
   } catch (cause) {
     const { code, message } = cause as NodeJS.ErrnoException;
-    const reason = code === 'ERR_ENCODING_INVALID_ENCODED_DATA' ? 'it is not UTF-8 text. Save it as UTF-8' : message;
+    const reason =
+      code === 'ERR_ENCODING_INVALID_ENCODED_DATA' ? 'it is not UTF-8 text. Save it as UTF-8' : message;
     throw new Error(`Could not read ${nameOf(file)}: ${reason}.`, { cause });
   }
 }
@@ -62,7 +65,10 @@ export async function* readLines(file: string): AsyncGenerator<string[]> {
 }
 
 /** Parses each line that is not blank. The records before a bad line are given before its error. */
-export async function* readRecords<Record>(file: string, parse: (line: string) => Record): AsyncGenerator<Record[]> {
+export async function* readRecords<Record>(
+  file: string,
+  parse: (line: string) => Record,
+): AsyncGenerator<Record[]> {
   let number = 0;
   for await (const lines of readLines(file)) {
     const records: Record[] = [];

@@ -7,8 +7,11 @@ import { tagCommand } from './tag.ts';
 import { trainCommand } from './train.ts';
 import { weightsCommand } from './weights.ts';
 
-const program = new Command('zhuanming').description('Chinese named-entity recognition on your own machine').version(version);
-for (const command of [tagCommand, evalCommand, trainCommand, weightsCommand, serveCommand]) program.addCommand(command);
+const program = new Command('zhuanming')
+  .description('Chinese named-entity recognition on your own machine')
+  .version(version);
+for (const command of [tagCommand, evalCommand, trainCommand, weightsCommand, serveCommand])
+  program.addCommand(command);
 
 // A reader such as `head` may close the pipe once it has enough.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -17,9 +17,13 @@ export const modelOption = new Option(
   `${MODEL_NAMES.join(', ')} or a head file; repeat it to run several (default: general)`,
 ).argParser((model, earlier: string[] = []) => [...earlier, model]);
 
-export const backboneOption = new Option('--backbone <name>', 'the frozen BERT').choices(BACKBONE_NAMES).default('base');
+export const backboneOption = new Option('--backbone <name>', 'the frozen BERT')
+  .choices(BACKBONE_NAMES)
+  .default('base');
 
-export const engineOption = new Option('--engine <name>', 'what computes').choices(ENGINE_CHOICES).default('auto');
+export const engineOption = new Option('--engine <name>', 'what computes')
+  .choices(ENGINE_CHOICES)
+  .default('auto');
 
 export function openTagger({ model, backbone, engine }: TaggerFlags): Promise<Tagger> {
   return withDownloadBar((onProgress) => createTagger({ model, backbone, engine, onProgress }));

@@ -13,7 +13,14 @@ export class ProgressBar {
   update(done: number, total: number): void {
     if (!this.bar) {
       const format = `${this.title} {bar} {value}/{total} ${this.unit}, {eta_formatted} left`;
-      const options = { format, barsize: 24, etaBuffer: 200, clearOnComplete: true, noTTYOutput: true, notTTYSchedule: 15_000 };
+      const options = {
+        format,
+        barsize: 24,
+        etaBuffer: 200,
+        clearOnComplete: true,
+        noTTYOutput: true,
+        notTTYSchedule: 15_000,
+      };
       this.bar = new SingleBar({ ...options, linewrap: true }, Presets.shades_classic);
       this.bar.start(total, done);
     }
@@ -28,7 +35,9 @@ export class ProgressBar {
 }
 
 /** Shows a bar if `work` turns out to download the base backbone. */
-export async function withDownloadBar<Result>(work: (onProgress: (progress: LoadProgress) => void) => Promise<Result>): Promise<Result> {
+export async function withDownloadBar<Result>(
+  work: (onProgress: (progress: LoadProgress) => void) => Promise<Result>,
+): Promise<Result> {
   const bar = new ProgressBar('Fetching bert-base-chinese', 'MB');
   try {
     return await work(({ loaded, total }) => bar.update(Math.round(loaded / 1e6), Math.round(total / 1e6)));

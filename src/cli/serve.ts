@@ -23,7 +23,9 @@ export const serveCommand = new Command('serve')
       else sendFile(request, response);
     });
     await once(server.listen(flags.port, '127.0.0.1'), 'listening').catch((cause: Error) => {
-      throw new Error(`Could not use port ${flags.port} (${cause.message}). Choose another with --port.`, { cause });
+      throw new Error(`Could not use port ${flags.port} (${cause.message}). Choose another with --port.`, {
+        cause,
+      });
     });
 
     const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;

@@ -16,7 +16,11 @@ export const tagCommand = new Command('tag')
     requireFiles(files);
     const tagger = await openTagger(flags);
     for (const file of files.length ? files : [STANDARD_INPUT]) {
-      const groups = isJsonl(file) ? readRecords(file, textFromJsonl) : flags.lines ? readLines(file) : [[await readText(file)]];
+      const groups = isJsonl(file)
+        ? readRecords(file, textFromJsonl)
+        : flags.lines
+          ? readLines(file)
+          : [[await readText(file)]];
       for await (const texts of groups) {
         const records = (await tagger.tagAll(texts)).map((document) => `${toJsonl(document)}\n`);
         if (!process.stdout.write(records.join(''))) await once(process.stdout, 'drain');

@@ -42,9 +42,13 @@ export const trainCommand = new Command('train')
     const bestSoFar = `${out}.unfinished`;
     await writeWhole(bestSoFar, new Uint8Array());
     atExit(() => statSync(bestSoFar, { throwIfNoEntry: false })?.size === 0 && rmSync(bestSoFar));
-    console.error(`${data.train.length} sentences to train on and ${data.dev.length} to check with. Labels: ${data.labels.join(', ')}.`);
+    console.error(
+      `${data.train.length} sentences to train on and ${data.dev.length} to check with. Labels: ${data.labels.join(', ')}.`,
+    );
 
-    const backbone = await withDownloadBar((onProgress) => loadBackbone(nodePlatform, { backbone: name, engine, onProgress }));
+    const backbone = await withDownloadBar((onProgress) =>
+      loadBackbone(nodePlatform, { backbone: name, engine, onProgress }),
+    );
     // tfjs is slow to load, and only this command needs it.
     const { train } = await import('../train/trainer.ts');
     const store = folderStore(cache ?? temporaryFolder());
@@ -55,7 +59,10 @@ export const trainCommand = new Command('train')
   });
 
 function reporter(bestSoFar: string): (progress: TrainProgress) => Promise<void> {
-  const bars = { features: new ProgressBar('Reading', 'sentences'), steps: new ProgressBar('Training', 'sentences') };
+  const bars = {
+    features: new ProgressBar('Reading', 'sentences'),
+    steps: new ProgressBar('Training', 'sentences'),
+  };
   return async (progress) => {
     if (progress.stage !== 'features') bars.features.hide();
     if (progress.stage !== 'epoch') return bars[progress.stage].update(progress.done, progress.total);
@@ -70,7 +77,8 @@ function reporter(bestSoFar: string): (progress: TrainProgress) => Promise<void>
 function requireOwnFile(out: string, inputs: (string | undefined)[]): void {
   if (!existsSync(out)) return;
   const target = statSync(out);
-  if (target.isDirectory()) throw new Error(`${out} is a folder. Give --out a file name, such as ${join(out, 'head.safetensors')}.`);
+  if (target.isDirectory())
+    throw new Error(`${out} is a folder. Give --out a file name, such as ${join(out, 'head.safetensors')}.`);
   const isTarget = (input?: string): boolean => {
     const stats = input ? statSync(input, { throwIfNoEntry: false }) : undefined;
     return stats?.ino === target.ino && stats.dev === target.dev;
@@ -78,7 +86,7 @@ function requireOwnFile(out: string, inputs: (string | undefined)[]): void {
   if (inputs.some(isTarget)) throw new Error(`${out} is the labelled data. Give --out another name.`);
 }
 
-/** Features can be turned back into text, so they must not outlive the run unless the user asks. */
+/** Features give away the text, so they must not outlive the run unless the user asks. */
 function temporaryFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'zhuanming-'));
   atExit(() => rmSync(folder, { recursive: true, force: true }));

@@ -8,7 +8,12 @@ const Text = v.object({ text: v.string() });
 const Labelled = v.object({
   text: v.string(),
   entities: v.array(
-    v.object({ start: Offset, end: Offset, label: v.pipe(v.string(), v.nonEmpty()), text: v.optional(v.string()) }),
+    v.object({
+      start: Offset,
+      end: Offset,
+      label: v.pipe(v.string(), v.nonEmpty()),
+      text: v.optional(v.string()),
+    }),
   ),
 });
 
@@ -30,13 +35,20 @@ export function textFromJsonl(line: string): string {
 }
 
 export function fromJsonl(line: string): Document {
-  const { text, entities } = parse(Labelled, line, '{"text":"…","entities":[{"start":0,"end":2,"label":"PER"}]}');
+  const { text, entities } = parse(
+    Labelled,
+    line,
+    '{"text":"…","entities":[{"start":0,"end":2,"label":"PER"}]}',
+  );
   const length = codePointLength(text);
   entities.sort((a, b) => a.start - b.start);
   entities.forEach((span, i) => {
-    if (span.end <= span.start) throw new Error(`${describe(span)} is empty. "end" is exclusive: make it larger than "start".`);
+    if (span.end <= span.start)
+      throw new Error(`${describe(span)} is empty. "end" is exclusive: make it larger than "start".`);
     if (span.end > length) {
-      throw new Error(`${describe(span)} ends past the text's ${length} characters. Count offsets in code points.`);
+      throw new Error(
+        `${describe(span)} ends past the text's ${length} characters. Count offsets in code points.`,
+      );
     }
     if (i && span.start < entities[i - 1].end) {
       throw new Error(`${describe(span)} overlaps ${describe(entities[i - 1])}. Keep one of them.`);
@@ -47,7 +59,9 @@ export function fromJsonl(line: string): Document {
     entities: fromCodePoints(text, entities).map(({ start, end, label, text: quoted }, i) => {
       const found = text.slice(start, end);
       if (quoted !== undefined && quoted !== found) {
-        throw new Error(`${describe(entities[i])} covers "${found}" but quotes "${quoted}". Count offsets in code points, with "end" exclusive.`);
+        throw new Error(
+          `${describe(entities[i])} covers "${found}" but quotes "${quoted}". Count offsets in code points, with "end" exclusive.`,
+        );
       }
       return { start, end, label };
     }),

@@ -58,12 +58,20 @@ export function headSlots({ sizes, labels }: HeadDescription): HeadWeights<Slot>
 export function readHead(bytes: Uint8Array, source: string, backbone: Pick<Backbone, 'id' | 'sizes'>): Head {
   return readModelFile('head', bytes, source, Description, (description, read) => {
     if (description.backbone !== backbone.id) {
-      throw new Error(`it was trained on the backbone "${description.backbone}", and "${backbone.id}" is in use`);
+      throw new Error(
+        `it was trained on the backbone "${description.backbone}", and "${backbone.id}" is in use`,
+      );
     }
-    if (description.sizes.features !== backbone.sizes.width || Math.max(...description.layers) > backbone.sizes.layers) {
+    if (
+      description.sizes.features !== backbone.sizes.width ||
+      Math.max(...description.layers) > backbone.sizes.layers
+    ) {
       throw new Error('it reads features that its backbone does not have');
     }
-    return { ...description, weights: mapTree(headSlots(description), (leaf, name) => dequantize(read(leaf, name))) };
+    return {
+      ...description,
+      weights: mapTree(headSlots(description), (leaf, name) => dequantize(read(leaf, name))),
+    };
   });
 }
 

@@ -2,7 +2,13 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { writeBackbone } from '../model/backbone.ts';
-import { BASE_CHECKPOINT, BASE_ID, BASE_VOCABULARY, convertBase, type PinnedFile } from '../model/base-backbone.ts';
+import {
+  BASE_CHECKPOINT,
+  BASE_ID,
+  BASE_VOCABULARY,
+  convertBase,
+  type PinnedFile,
+} from '../model/base-backbone.ts';
 import { sha256 } from '../model/weights/sha256.ts';
 import { download } from '../tagger/download.ts';
 import type { LoadOptions } from '../tagger/local-tagger.ts';
@@ -30,10 +36,14 @@ async function fetchPinned(file: PinnedFile, options: LoadOptions): Promise<Uint
   const url = `${(process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '')}/${file.path}`;
   try {
     const bytes = await download(url, options, file.bytes);
-    if ((await sha256(bytes)) !== file.sha256) throw new Error(`${url} arrived damaged: its SHA-256 is not ${file.sha256}.`);
+    if ((await sha256(bytes)) !== file.sha256)
+      throw new Error(`${url} arrived damaged: its SHA-256 is not ${file.sha256}.`);
     return bytes;
   } catch (cause) {
     options.signal?.throwIfAborted();
-    throw new Error(`${(cause as Error).message} Try again, or set HF_ENDPOINT to a mirror of the Hugging Face hub.`, { cause });
+    throw new Error(
+      `${(cause as Error).message} Try again, or set HF_ENDPOINT to a mirror of the Hugging Face hub.`,
+      { cause },
+    );
   }
 }

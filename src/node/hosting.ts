@@ -14,9 +14,17 @@ export const ISOLATION_HEADERS = {
 export const BASE_ROUTE = `/weights/${backboneFile('base')}`;
 
 /** The base backbone lives in the user's cache, outside the built page. */
-export async function sendBase(path: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+export async function sendBase(
+  path: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const { size, mtimeMs } = await stat(path);
-  const headers = { 'Content-Type': 'application/octet-stream', 'Cache-Control': 'no-cache', ETag: `"${size}-${mtimeMs}"` };
+  const headers = {
+    'Content-Type': 'application/octet-stream',
+    'Cache-Control': 'no-cache',
+    ETag: `"${size}-${mtimeMs}"`,
+  };
   if (request.headers['if-none-match'] === headers.ETag) return void response.writeHead(304, headers).end();
   await pipeline(createReadStream(path), response.writeHead(200, { ...headers, 'Content-Length': size }));
 }

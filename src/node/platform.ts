@@ -13,13 +13,17 @@ export const nodePlatform: Platform = {
   gpu: nodeGpu,
 
   async readBuiltIn(file, options) {
-    return readFile(file === backboneFile('base') ? await ensureBase(options) : packageFile(`public/weights/${file}`));
+    return readFile(
+      file === backboneFile('base') ? await ensureBase(options) : packageFile(`public/weights/${file}`),
+    );
   },
 
   async read(location) {
     if (/^https?:/.test(String(location))) return download(location);
     if (!existsSync(location)) {
-      throw new Error(`There is no model "${String(location)}". Give a head file's path, or one of: ${MODEL_NAMES.join(', ')}.`);
+      throw new Error(
+        `There is no model "${String(location)}". Give a head file's path, or one of: ${MODEL_NAMES.join(', ')}.`,
+      );
     }
     return readFile(location);
   },

@@ -14,5 +14,7 @@ export function backboneFile(backbone: BackboneName): string {
 
 /** Undefined if `model` is not a built-in name. */
 export function headFile(model: string, backbone: BackboneName): string | undefined {
-  return Object.hasOwn(HEADS, model) ? `${HEADS[model as keyof typeof HEADS]}.${backbone}.safetensors` : undefined;
+  return Object.hasOwn(HEADS, model)
+    ? `${HEADS[model as keyof typeof HEADS]}.${backbone}.safetensors`
+    : undefined;
 }

@@ -81,7 +81,8 @@ export class LocalTagger implements Tagger {
   }
 
   async tag(text: string, options?: TagOptions): Promise<Document<Entity>> {
-    if (typeof text !== 'string') throw new TypeError('tag() takes a string. For a list of them, use tagAll().');
+    if (typeof text !== 'string')
+      throw new TypeError('tag() takes a string. For a list of them, use tagAll().');
     return (await this.tagAll([text], options))[0];
   }
 
@@ -94,7 +95,9 @@ export class LocalTagger implements Tagger {
   }
 
   setModel(model: ModelSource | ModelSource[]): Promise<void> {
-    const change = this.switching.then(async () => this.use(await readHeadFiles(this.platform, model, this.backboneName)));
+    const change = this.switching.then(async () =>
+      this.use(await readHeadFiles(this.platform, model, this.backboneName)),
+    );
     this.switching = change.catch(() => undefined);
     return change;
   }
@@ -106,10 +109,17 @@ export class LocalTagger implements Tagger {
   private use(files: HeadFile[]): void {
     const indices = files.map(({ bytes, source }) => {
       const known = this.heads.findIndex((other) => sameBytes(other.bytes, bytes));
-      return known >= 0 ? known : this.heads.push({ bytes, head: readHead(bytes, source, this.backbone) }) - 1;
+      return known >= 0
+        ? known
+        : this.heads.push({ bytes, head: readHead(bytes, source, this.backbone) }) - 1;
     });
     const key = indices.join();
-    this.pipeline = this.pipelines.get(key) ?? pipelineOf(indices.map((i) => this.heads[i].head), this.backbone);
+    this.pipeline =
+      this.pipelines.get(key) ??
+      pipelineOf(
+        indices.map((i) => this.heads[i].head),
+        this.backbone,
+      );
     this.pipelines.set(key, this.pipeline);
   }
 }
@@ -125,20 +135,31 @@ function pipelineOf(heads: Head[], { tokenizer, runner }: LoadedBackbone): Pipel
       get batchTokens() {
         return runner.batchTokens;
       },
+      get concurrent() {
+        return runner.info.name === 'webgpu';
+      },
       score: (batch) => runner.run(heads, batch),
     },
     decoders,
   );
 }
 
-function readHeadFiles(platform: Platform, models: ModelSource | ModelSource[], backbone: BackboneName): Promise<HeadFile[]> {
+function readHeadFiles(
+  platform: Platform,
+  models: ModelSource | ModelSource[],
+  backbone: BackboneName,
+): Promise<HeadFile[]> {
   const list = Array.isArray(models) ? models : [models];
   if (!list.length) throw new Error('The list of models is empty. Name at least one.');
   return Promise.all(
     list.map(async (model) => {
-      if (model instanceof Uint8Array) return { bytes: new Uint8Array(model), source: 'The model given as bytes' };
+      if (model instanceof Uint8Array)
+        return { bytes: new Uint8Array(model), source: 'The model given as bytes' };
       const builtIn = headFile(String(model), backbone);
-      return { bytes: await (builtIn ? platform.readBuiltIn(builtIn) : platform.read(model)), source: builtIn ?? String(model) };
+      return {
+        bytes: await (builtIn ? platform.readBuiltIn(builtIn) : platform.read(model)),
+        source: builtIn ?? String(model),
+      };
     }),
   );
 }
@@ -148,5 +169,6 @@ function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
 }
 
 function requireOneOf(option: string, value: string, choices: readonly string[]): void {
-  if (!choices.includes(value)) throw new Error(`There is no ${option} "${value}". Choose from: ${choices.join(', ')}.`);
+  if (!choices.includes(value))
+    throw new Error(`There is no ${option} "${value}". Choose from: ${choices.join(', ')}.`);
 }

@@ -10,6 +10,8 @@ import type { TagOptions } from './types.ts';
 /** The networks, as the pipeline sees them. */
 export interface Scorer {
   readonly batchTokens: number;
+  /** Whether it works while this thread does, as a GPU can. */
+  readonly concurrent: boolean;
   /** For each head, (tokens, tags). */
   score(batch: Batch): Promise<Float32Array[]>;
 }
@@ -68,16 +70,17 @@ export class Pipeline {
     };
 
     signal?.throwIfAborted();
-    let finishPrevious: (() => Promise<void>) | undefined;
+    const sent: Parameters<typeof finish>[] = [];
     for (const round of this.rounds(documents, pending)) {
-      // Each batch is sent before the one ahead of it is decoded, so that a GPU never waits for this thread.
       const scoring = round.tasks.length ? this.score(round.tasks) : undefined;
       // If the call ends early nobody awaits this batch, and its failure must not count as unhandled.
       scoring?.catch(() => undefined);
-      await finishPrevious?.();
-      finishPrevious = () => finish(round, scoring);
+      sent.push([round, scoring]);
+      // A GPU keeps one batch in hand while this thread decodes. On the CPU that would only delay a cancel.
+      for (const earlier of sent.splice(0, sent.length - Number(this.scorer.concurrent)))
+        await finish(...earlier);
     }
-    await finishPrevious?.();
+    for (const last of sent) await finish(...last);
     return documents;
   }
 
@@ -114,7 +117,9 @@ export class Pipeline {
   }
 
   private score(tasks: WindowTask[]): Promise<Float32Array[]> {
-    const sequences = tasks.map(({ tokens, window }) => this.tokenizer.frame(tokens.slice(window.from, window.to)));
+    const sequences = tasks.map(({ tokens, window }) =>
+      this.tokenizer.frame(tokens.slice(window.from, window.to)),
+    );
     return this.scorer.score(packBatch(sequences));
   }
 

@@ -16,10 +16,14 @@ export class RecoveringRunner {
   ) {}
 
   static async start(backbone: Backbone, choice: EngineChoice, host: EngineHost): Promise<RecoveringRunner> {
-    const start = async (engine: EngineChoice): Promise<Runner> => new Runner(await selectEngine(engine, host), backbone);
+    const start = async (engine: EngineChoice): Promise<Runner> =>
+      new Runner(await selectEngine(engine, host), backbone);
     const runner = await start(choice);
     const retries: EngineChoice[] = choice === 'auto' ? ['auto', 'wasm'] : [choice];
-    return new RecoveringRunner(runner, runner.info.name === 'webgpu' ? retries.map((engine) => () => start(engine)) : []);
+    return new RecoveringRunner(
+      runner,
+      runner.info.name === 'webgpu' ? retries.map((engine) => () => start(engine)) : [],
+    );
   }
 
   get info(): EngineInfo {
@@ -37,6 +41,7 @@ export class RecoveringRunner {
       try {
         return await runner.run(readers, batch);
       } catch (error) {
+        if (runner.info.name !== 'webgpu') throw error;
         // Several batches may fail together, and they share one replacement.
         if (!this.successors.has(runner)) this.successors.set(runner, this.replace(runner, error));
         await this.successors.get(runner);
@@ -51,7 +56,7 @@ export class RecoveringRunner {
   }
 
   private async replace(failed: Runner, error: unknown): Promise<void> {
-    const restart = failed.info.name === 'webgpu' && this.restarts.shift();
+    const restart = this.restarts.shift();
     if (!restart) throw error;
     failed.dispose();
     this.current = await restart();

@@ -49,7 +49,10 @@ export class Runner {
   private compile(readers: readonly Reader[]): Program {
     for (const reader of readers) {
       if (!reader.weights || this.headWeights.has(reader)) continue;
-      this.headWeights.set(reader, mapTree(reader.weights.network, (tensor) => this.engine.upload(tensor)));
+      this.headWeights.set(
+        reader,
+        mapTree(reader.weights.network, (tensor) => this.engine.upload(tensor)),
+      );
     }
     const depth = Math.max(...readers.flatMap(({ layers }) => layers));
     return this.engine.compile((ops) => {

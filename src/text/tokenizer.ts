@@ -36,11 +36,13 @@ export class Tokenizer {
 
   constructor(vocabulary: readonly string[]) {
     this.ids = new Map(vocabulary.map((piece, id) => [piece, id]));
-    [this.unknown, this.first, this.last, this.blank] = ['[UNK]', '[CLS]', '[SEP]', '[unused1]'].map((piece) => {
-      const id = this.ids.get(piece);
-      if (id === undefined) throw new Error(`The vocabulary lacks ${piece}.`);
-      return id;
-    });
+    [this.unknown, this.first, this.last, this.blank] = ['[UNK]', '[CLS]', '[SEP]', '[unused1]'].map(
+      (piece) => {
+        const id = this.ids.get(piece);
+        if (id === undefined) throw new Error(`The vocabulary lacks ${piece}.`);
+        return id;
+      },
+    );
   }
 
   tokenize(text: string): Token[] {
@@ -88,10 +90,12 @@ export class Tokenizer {
 
   /** The longest known piece first; if any part has none, the whole word is unknown. */
   private piecesOf(word: Unit[]): Token[] {
-    const unknown: Token[] = [{ id: this.unknown, start: word[0].start, end: word[word.length - 1].end, kind: 'plain' }];
+    const unknown: Token[] = [
+      { id: this.unknown, start: word[0].start, end: word[word.length - 1].end, kind: 'plain' },
+    ];
     if (word.length > LONGEST_WORD) return unknown;
     const pieces: Token[] = [];
-    for (let from = 0; from < word.length; ) {
+    for (let from = 0; from < word.length;) {
       let piece = from ? '##' : '';
       let id: number | undefined;
       let to = from;

@@ -17,7 +17,9 @@ export function augment(sentences: Document[], count: number, random: Random): D
     }
   }
   const mentions = new Map(Array.from(distinct, ([label, texts]) => [label, [...texts]]));
-  return Array.from({ length: sources.length && count }, (_, i) => alter(sources[i % sources.length], mentions, random));
+  return Array.from({ length: sources.length && count }, (_, i) =>
+    alter(sources[i % sources.length], mentions, random),
+  );
 }
 
 function alter(source: Document, mentions: Map<string, string[]>, random: Random): Document {
@@ -30,8 +32,11 @@ function alter(source: Document, mentions: Map<string, string[]>, random: Random
     text += spaced ? withBlanks(gap, random) : gap;
 
     const original = source.text.slice(start, end);
-    const characters = Array.from(random.chance(CHANCES.otherMention) ? random.pick(mentions.get(label) ?? [original]) : original);
-    if (characters.length > 1 && random.chance(CHANCES.rareCharacter)) characters[1 + random.below(characters.length - 1)] = RARE;
+    const characters = Array.from(
+      random.chance(CHANCES.otherMention) ? random.pick(mentions.get(label) ?? [original]) : original,
+    );
+    if (characters.length > 1 && random.chance(CHANCES.rareCharacter))
+      characters[1 + random.below(characters.length - 1)] = RARE;
     // Lists pad a name of two characters to the width of three.
     const padded = spaced && characters.length === 2 && random.chance(CHANCES.blankInside);
     const mention = characters.join(padded ? ' ' : '');

@@ -8,7 +8,12 @@ const LOADED_ROWS = 1 << 18;
 const BATCH_ROWS = 4096;
 
 /** One pass over the chunks. With `random` it shuffles them, and then the examples of those loaded together. */
-export async function* batchesOf(chunks: Chunk[], store: FeatureStore, size: number, random?: Random): AsyncGenerator<FeaturedExample[]> {
+export async function* batchesOf(
+  chunks: Chunk[],
+  store: FeatureStore,
+  size: number,
+  random?: Random,
+): AsyncGenerator<FeaturedExample[]> {
   let batch: FeaturedExample[] = [];
   let rows = 0;
   for (const group of groupsOf(random?.shuffled(chunks) ?? chunks)) {

@@ -17,7 +17,12 @@ export function tokenRows(examples: Example[]): number[][] {
 }
 
 /** One example's scores (tokens, tags), out of its batch's emissions. */
-export function scoresOf({ tokens }: Example, rows: number[], emissions: Float32Array, tags: number): Float32Array {
+export function scoresOf(
+  { tokens }: Example,
+  rows: number[],
+  emissions: Float32Array,
+  tags: number,
+): Float32Array {
   const scores = new Float32Array(rows.length * tags);
   rows.forEach((row, i) => scores.set(emissions.subarray(row * tags, (row + 1) * tags), i * tags));
   forbidBadEdges(scores, tokens);
@@ -36,7 +41,9 @@ export function crfLoss(emissions: tf.Tensor, transitions: tf.Tensor, examples: 
       const scores = scoresOf(examples[i], rows, values, tags);
       const dScores = new Float32Array(scores.length);
       loss += crf.loss(scores, pathOf(examples[i].spans, rows.length), dScores, dTransitions);
-      rows.forEach((row, token) => dEmissions.set(dScores.subarray(token * tags, (token + 1) * tags), row * tags));
+      rows.forEach((row, token) =>
+        dEmissions.set(dScores.subarray(token * tags, (token + 1) * tags), row * tags),
+      );
     });
     return {
       value: tf.scalar(loss / examples.length),

@@ -21,8 +21,10 @@ export function datasetOf(documents: Document[], devDocuments?: Document[]): Dat
   const train = sentences.filter(({ text }) => !devTexts.has(text));
 
   const labels = [...new Set(train.flatMap(({ entities }) => entities.map(({ label }) => label)))].sort();
-  if (!labels.length) throw new Error('The training data has no entities outside the dev set, so there is nothing to learn.');
-  if (labels.length > MAX_LABELS) throw new Error(`The data has ${labels.length} labels; a head holds at most ${MAX_LABELS}.`);
+  if (!labels.length)
+    throw new Error('The training data has no entities outside the dev set, so there is nothing to learn.');
+  if (labels.length > MAX_LABELS)
+    throw new Error(`The data has ${labels.length} labels; a head holds at most ${MAX_LABELS}.`);
   return { labels, train, dev };
 }
 

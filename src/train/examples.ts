@@ -18,7 +18,11 @@ export function labelledSentences({ text, entities }: Document): Document[] {
   return Array.from(sentencesOf(text), (sentence) => {
     while (first < entities.length && entities[first].end <= sentence.start) first++;
     const inside: Span[] = [];
-    for (let i = first; i < entities.length && entities[i].start < sentence.start + sentence.text.length; i++) {
+    for (
+      let i = first;
+      i < entities.length && entities[i].start < sentence.start + sentence.text.length;
+      i++
+    ) {
       const { start, end, label } = entities[i];
       inside.push({
         start: Math.max(start - sentence.start, 0),
@@ -56,7 +60,7 @@ function alignSpans(entities: Span[], tokens: Token[], labels: string[]): TokenS
 
 function cutToLength({ tokens, spans }: Example): Example[] {
   const pieces: Example[] = [];
-  for (let from = 0, next = 0; from < tokens.length; ) {
+  for (let from = 0, next = 0; from < tokens.length;) {
     let to = Math.min(from + LONGEST_EXAMPLE, tokens.length);
     while (!canEndAt(tokens, to - 1)) to++;
     const inside: TokenSpan[] = [];

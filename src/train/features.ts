@@ -55,7 +55,11 @@ export function rowsOf(example: Example): number {
 }
 
 /** Computes the chunks that `store` lacks, and yields each chunk once it is there. */
-export async function* storeFeatures(examples: Example[], source: FeatureSource, store: FeatureStore): AsyncGenerator<Chunk> {
+export async function* storeFeatures(
+  examples: Example[],
+  source: FeatureSource,
+  store: FeatureStore,
+): AsyncGenerator<Chunk> {
   for (let first = 0; first < examples.length; first += CHUNK_EXAMPLES) {
     const members = examples.slice(first, first + CHUNK_EXAMPLES);
     const sequences = members.flatMap(({ tokens }) =>
@@ -72,12 +76,15 @@ export async function* storeFeatures(examples: Example[], source: FeatureSource,
 async function computeChunk(sequences: number[][], rows: number, source: FeatureSource): Promise<Uint8Array> {
   const { width, batchTokens } = source;
   const bytes = new Uint8Array(rows * (4 + width));
-  for (let next = 0, row = 0; next < sequences.length; ) {
+  for (let next = 0, row = 0; next < sequences.length;) {
     const first = next;
     let tokens = 0;
     do tokens += sequences[next++].length;
     while (next < sequences.length && tokens + sequences[next].length <= batchTokens);
-    const { values, scales } = quantize({ shape: [tokens, width], values: await source.compute(sequences.slice(first, next)) });
+    const { values, scales } = quantize({
+      shape: [tokens, width],
+      values: await source.compute(sequences.slice(first, next)),
+    });
     bytes.set(new Uint8Array(scales.buffer), 4 * row);
     bytes.set(new Uint8Array(values.buffer), 4 * rows + row * width);
     row += tokens;
@@ -85,7 +92,10 @@ async function computeChunk(sequences: number[][], rows: number, source: Feature
   return bytes;
 }
 
-export async function loadChunk({ key, examples, rows }: Chunk, store: FeatureStore): Promise<FeaturedExample[]> {
+export async function loadChunk(
+  { key, examples, rows }: Chunk,
+  store: FeatureStore,
+): Promise<FeaturedExample[]> {
   const { buffer, byteOffset, length } = await store.read(key);
   const width = length / rows - 4;
   const scales = new Float32Array(buffer.slice(byteOffset, byteOffset + 4 * rows));

@@ -46,8 +46,13 @@ export class Learner {
         const x = tensorOf(arena, features);
         const ops = trainable(runtime, batch, { dropout: this.settings.dropout, random, frozen: [x] });
         const { network, transitions } = this.asTree(variables);
-        const { value, grads } = tf.valueAndGrads(() => crfLoss(dfm(ops, network, x), transitions, examples))(variables);
-        this.optimizer.step(grads.map((gradient) => matrixOf(arena, gradient)), learningRate);
+        const { value, grads } = tf.valueAndGrads(() => crfLoss(dfm(ops, network, x), transitions, examples))(
+          variables,
+        );
+        this.optimizer.step(
+          grads.map((gradient) => matrixOf(arena, gradient)),
+          learningRate,
+        );
         return value.dataSync()[0];
       }),
     );
@@ -60,7 +65,9 @@ export class Learner {
     return arena.borrow(() => {
       const { batch, features } = this.load(examples);
       const emissions = arena.view(dfm(new WasmOps(this.runtime, batch), network, features));
-      return tokenRows(examples).map((rows, i) => spansOf(crf.bestPath(scoresOf(examples[i], rows, emissions, crf.tags))));
+      return tokenRows(examples).map((rows, i) =>
+        spansOf(crf.bestPath(scoresOf(examples[i], rows, emissions, crf.tags))),
+      );
     });
   }
 
@@ -79,7 +86,9 @@ export class Learner {
   /** The examples' stacked features are an embedding table in which each token's id is its own row. */
   private load(examples: FeaturedExample[]): { batch: Batch; features: Matrix } {
     let row = 0;
-    const batch = packBatch(examples.flatMap(sequenceLengths).map((length) => Array.from({ length }, () => row++)));
+    const batch = packBatch(
+      examples.flatMap(sequenceLengths).map((length) => Array.from({ length }, () => row++)),
+    );
     const table = this.runtime.arena.stack(examples.map(({ features }) => features));
     return { batch, features: new WasmOps(this.runtime, batch).embed(table, 'id') };
   }

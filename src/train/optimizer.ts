@@ -36,8 +36,13 @@ export class Optimizer {
       (steps - 1) / (steps + 9),
     ];
     this.weights.forEach(({ rows, columns }, i) => {
-      const addresses = [this.weights, gradients, this.means, this.squares, this.averages].map((list) => list[i].address);
-      this.runtime.jobs.run('adam', Math.ceil((rows * columns) / 4), GROUPS_A_TASK, [...addresses, ...settings]);
+      const addresses = [this.weights, gradients, this.means, this.squares, this.averages].map(
+        (list) => list[i].address,
+      );
+      this.runtime.jobs.run('adam', Math.ceil((rows * columns) / 4), GROUPS_A_TASK, [
+        ...addresses,
+        ...settings,
+      ]);
     });
   }
 

@@ -11,16 +11,20 @@ export interface TrainSettings {
   seed: number;
 }
 
-/** Less data needs more passes over it, and more noise against learning it by heart. */
+/** About as many steps as a head needs to settle. Far more, on little data, and it learns the labelling's slips. */
+const ENOUGH_STEPS = 800;
+
+/** Less data needs more noise and more decay against being learnt by heart. */
 export function defaultSettings(sentences: number): TrainSettings {
-  const large = sentences > 20_000;
+  const common = { augment: Math.min(4 * sentences, 3072), batchSize: sentences < 500 ? 8 : 32, seed: 1 };
+  if (sentences > 20_000)
+    return { ...common, epochs: 8, learningRate: 0.002, dropout: 0.3, weightDecay: 0.1 };
+  const epochs = Math.ceil((ENOUGH_STEPS * common.batchSize) / (sentences + common.augment));
   return {
-    epochs: large ? 8 : 15,
-    batchSize: sentences < 500 ? 8 : 32,
-    learningRate: 0.002,
-    dropout: large ? 0.2 : 0.4,
-    weightDecay: 0.05,
-    augment: Math.min(4 * sentences, 3072),
-    seed: 1,
+    ...common,
+    epochs: Math.min(Math.max(epochs, 4), 20),
+    learningRate: 0.003,
+    dropout: 0.5,
+    weightDecay: 0.5,
   };
 }

@@ -33,7 +33,10 @@ export function trainable(runtime: Runtime, batch: Batch, options: TrainableOpti
   const reference = tfjsOps(batch);
 
   /** One node on tfjs's tape. `forward` gives the result, and the way from its gradient to those of the inputs. */
-  const fused = (inputs: tf.Tensor[], forward: (...inputs: Matrix[]) => [Matrix, (dOut: Matrix) => Matrix[]]): tf.Tensor =>
+  const fused = (
+    inputs: tf.Tensor[],
+    forward: (...inputs: Matrix[]) => [Matrix, (dOut: Matrix) => Matrix[]],
+  ): tf.Tensor =>
     tf.customGrad(() => {
       const [out, backward] = forward(...inputs.map((input) => matrixOf(arena, input)));
       return {
@@ -53,7 +56,9 @@ export function trainable(runtime: Runtime, batch: Batch, options: TrainableOpti
         const input = matrixOf(arena, x);
         const backward = (dOut: Matrix): Matrix[] => {
           const { weight: dWeight, bias: dBias } = kernels.linearWeightsBackward(dOut, input);
-          return frozen.has(x) ? [dWeight, dBias] : [dWeight, dBias, kernels.linearInputBackward(dOut, weight)];
+          return frozen.has(x)
+            ? [dWeight, dBias]
+            : [dWeight, dBias, kernels.linearInputBackward(dOut, weight)];
         };
         return [kernels.linear(input, { weight, bias }), backward];
       });
@@ -80,7 +85,10 @@ export function trainable(runtime: Runtime, batch: Batch, options: TrainableOpti
     concat: (...inputs) =>
       fused(inputs, (left, right) => [
         kernels.concat(left, right),
-        (dOut) => [kernels.columns(dOut, 0, left.columns), kernels.columns(dOut, left.columns, right.columns)],
+        (dOut) => [
+          kernels.columns(dOut, 0, left.columns),
+          kernels.columns(dOut, left.columns, right.columns),
+        ],
       ]),
 
     dropout(input) {

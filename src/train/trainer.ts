@@ -32,7 +32,12 @@ export interface TrainOptions extends Partial<TrainSettings> {
 const WARM_UP = 0.05;
 
 /** Trains a head on a frozen backbone, and returns that of the epoch with the best dev score. */
-export async function train(data: Dataset, backbone: LoadedBackbone, host: WasmHost, options: TrainOptions = {}): Promise<Head> {
+export async function train(
+  data: Dataset,
+  backbone: LoadedBackbone,
+  host: WasmHost,
+  options: TrainOptions = {},
+): Promise<Head> {
   const { store = memoryStore(), onProgress, signal, ...chosen } = options;
   const settings = { ...defaultSettings(data.train.length), ...chosen };
   const random = new Random(settings.seed);
@@ -72,7 +77,13 @@ export async function train(data: Dataset, backbone: LoadedBackbone, host: WasmH
 }
 
 function describeHead({ id, featureLayers, sizes }: LoadedBackbone, labels: string[]): HeadDescription {
-  return { architecture: 'dfm', backbone: id, layers: featureLayers, labels, sizes: { features: sizes.width, ...DFM_SIZES } };
+  return {
+    architecture: 'dfm',
+    backbone: id,
+    layers: featureLayers,
+    labels,
+    sizes: { features: sizes.width, ...DFM_SIZES },
+  };
 }
 
 function countExamples(chunks: Chunk[]): number {
@@ -108,11 +119,22 @@ async function featuresOf(
   return chunkSets;
 }
 
-async function evaluate(learner: Learner, chunks: Chunk[], store: FeatureStore, labels: string[]): Promise<Report> {
+async function evaluate(
+  learner: Learner,
+  chunks: Chunk[],
+  store: FeatureStore,
+  labels: string[],
+): Promise<Report> {
   const scoreboard = new Scoreboard();
-  const named = ({ from, to, label }: TokenSpan): Span => ({ start: from, end: to, label: labels[label] ?? '(not in training)' });
+  const named = ({ from, to, label }: TokenSpan): Span => ({
+    start: from,
+    end: to,
+    label: labels[label] ?? '(not in training)',
+  });
   for await (const examples of batchesOf(chunks, store, 32)) {
-    learner.predict(examples).forEach((spans, i) => scoreboard.add(examples[i].spans.map(named), spans.map(named)));
+    learner
+      .predict(examples)
+      .forEach((spans, i) => scoreboard.add(examples[i].spans.map(named), spans.map(named)));
   }
   return scoreboard.report();
 }

@@ -15,7 +15,8 @@ export function browserPlatform(pageUrl: string, weightsUrl: string): Platform {
     wasm: {
       // Only an isolated page may share memory with other threads.
       threads: crossOriginIsolated ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1,
-      compileKernels: async () => WebAssembly.compile((await download(kernelsUrl)) as Uint8Array<ArrayBuffer>),
+      compileKernels: async () =>
+        WebAssembly.compile((await download(kernelsUrl)) as Uint8Array<ArrayBuffer>),
       startThread(setup) {
         const worker = new Worker(new URL('./thread.ts', import.meta.url), { type: 'module' });
         worker.postMessage(setup);

@@ -15,7 +15,10 @@ function reporter(id: number): (progress: ProgressMessage['progress']) => void {
   return (progress) => postMessage({ progressOf: id, progress } satisfies ProgressMessage);
 }
 
-async function cancellable<Result>(id: number, work: (signal: AbortSignal) => Promise<Result>): Promise<TaggerState & { result: Result }> {
+async function cancellable<Result>(
+  id: number,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<TaggerState & { result: Result }> {
   const controller = new AbortController();
   running.set(id, controller);
   try {
@@ -36,7 +39,9 @@ expose({
     return state();
   },
   tag: (id, text, reportProgress) =>
-    cancellable(id, (signal) => tagger.tag(text, { signal, onProgress: reportProgress ? reporter(id) : undefined })),
+    cancellable(id, (signal) =>
+      tagger.tag(text, { signal, onProgress: reportProgress ? reporter(id) : undefined }),
+    ),
   tagAll: (id, texts) => cancellable(id, (signal) => tagger.tagAll(texts, { signal })),
   cancel: (id) => running.get(id)?.abort(),
 } satisfies TaggerService);

@@ -27,7 +27,13 @@ export class WorkerTagger implements Tagger {
 
   static async create(options: TaggerOptions = {}): Promise<WorkerTagger> {
     const { model = 'general', backbone, engine, weightsUrl = 'weights/' } = options;
-    const request = { models: sendable(model), backbone, engine, pageUrl: document.baseURI, weightsUrl: String(weightsUrl) };
+    const request = {
+      models: sendable(model),
+      backbone,
+      engine,
+      pageUrl: document.baseURI,
+      weightsUrl: String(weightsUrl),
+    };
     const tagger = new WorkerTagger();
     try {
       await tagger.call((id) => tagger.service.open(id, request), options);
@@ -74,7 +80,8 @@ export class WorkerTagger implements Tagger {
     this.worker.addEventListener('message', hear, untilFinished);
     try {
       const reply = await new Promise<Reply>((resolve, reject) => {
-        for (const stopper of stoppers) stopper.addEventListener('abort', () => reject(stopper.reason as Error), untilFinished);
+        for (const stopper of stoppers)
+          stopper.addEventListener('abort', () => reject(stopper.reason as Error), untilFinished);
         send(id).then(resolve, reject);
       });
       ({ labels: this.labels, engine: this.engine } = reply);
@@ -87,5 +94,7 @@ export class WorkerTagger implements Tagger {
 }
 
 function sendable(models: ModelSource | ModelSource[]): SentModel[] {
-  return (Array.isArray(models) ? models : [models]).map((model) => (model instanceof URL ? model.href : model));
+  return (Array.isArray(models) ? models : [models]).map((model) =>
+    model instanceof URL ? model.href : model,
+  );
 }

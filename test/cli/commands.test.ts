@@ -48,7 +48,10 @@ describe('tag', () => {
   });
 
   test('prints the records before a bad line, and then names that line', async () => {
-    const { stdout, stderr, code } = await zhuanming(['tag', save('bad.jsonl', `${jsonl({ text: sentence })}\n{"txt":"好"}\n`)]);
+    const { stdout, stderr, code } = await zhuanming([
+      'tag',
+      save('bad.jsonl', `${jsonl({ text: sentence })}\n{"txt":"好"}\n`),
+    ]);
     expect(recordsOf(stdout)).toHaveLength(1);
     expect(stderr).toContain('bad.jsonl, line 3: "text"');
     expect(code).toBe(1);
@@ -58,7 +61,10 @@ describe('tag', () => {
 test('eval scores strictly, by label', async () => {
   const gold = save('gold.jsonl', jsonl({ text: sentence, entities: [spans[0], { ...spans[1], start: 4 }] }));
   const { stdout } = await zhuanming(['eval', gold, '--json']);
-  expect(JSON.parse(stdout)).toMatchObject({ overall: { f1: 50, gold: 2 }, labels: { PER: { f1: 100 }, LOC: { f1: 0 } } });
+  expect(JSON.parse(stdout)).toMatchObject({
+    overall: { f1: 50, gold: 2 },
+    labels: { PER: { f1: 100 }, LOC: { f1: 0 } },
+  });
 });
 
 test('train writes a head that tag can use for a new label, and leaves nothing else', async () => {
@@ -69,7 +75,14 @@ test('train writes a head that tag can use for a new label, and leaves nothing e
       entities: [{ start: before.length, end: before.length + 2, label: '水果' }],
     })),
   );
-  const args = ['train', save('fruit.jsonl', jsonl(...data)), '--out', 'heads/fruit.safetensors', '--augment', '0'];
+  const args = [
+    'train',
+    save('fruit.jsonl', jsonl(...data)),
+    '--out',
+    'heads/fruit.safetensors',
+    '--augment',
+    '0',
+  ];
   expect((await zhuanming(args, '', { TMPDIR: folder })).code).toBe(0);
   expect(readdirSync(join(folder, 'heads'))).toEqual(['fruit.safetensors']);
   expect(readdirSync(folder).filter((name) => name.startsWith('zhuanming-'))).toEqual([]);

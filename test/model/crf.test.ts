@@ -11,27 +11,40 @@ const LEGAL = /^(O|S|BI*E|s|bi*e)*$/;
 const TAGS = LETTERS.length;
 
 function allPaths(length: number): number[][] {
-  return length ? allPaths(length - 1).flatMap((path) => Array.from(LETTERS, (_, tag) => [...path, tag])) : [[]];
+  return length
+    ? allPaths(length - 1).flatMap((path) => Array.from(LETTERS, (_, tag) => [...path, tag]))
+    : [[]];
 }
 
 const legalPaths = [0, 1, 2, 3, 4, 5].map((length) =>
   allPaths(length).filter((path) => LEGAL.test(path.map((tag) => LETTERS[tag]).join(''))),
 );
 
-const problems = fc.tuple(fc.integer({ min: 1, max: 5 }), fc.nat(), fc.constantFrom(1, 8)).map(([length, seed, spread]) => {
-  const random = seeded(seed);
-  const transitions = randomTensor(random, [TAGS, TAGS], spread).values;
-  const raw = randomTensor(random, [length, TAGS], spread).values;
-  const weighed = legalPaths[length].map((path) => ({
-    path,
-    weight: Math.exp(path.reduce((sum, tag, i) => sum + raw[i * TAGS + tag] + (i ? transitions[path[i - 1] * TAGS + tag] : 0), 0)),
-  }));
-  const total = weighed.reduce((sum, { weight }) => sum + weight, 0);
-  const expectation = (value: (path: number[]) => number) => weighed.reduce((sum, { path, weight }) => sum + (value(path) * weight) / total, 0);
-  const scores = raw.slice();
-  forbidBadEdges(scores, Array.from({ length }, (_, i) => ({ id: 0, start: i, end: i + 1, kind: 'plain' })));
-  return { crf: new Crf(transitions, TAGS), scores, weighed, total, expectation, random };
-});
+const problems = fc
+  .tuple(fc.integer({ min: 1, max: 5 }), fc.nat(), fc.constantFrom(1, 8))
+  .map(([length, seed, spread]) => {
+    const random = seeded(seed);
+    const transitions = randomTensor(random, [TAGS, TAGS], spread).values;
+    const raw = randomTensor(random, [length, TAGS], spread).values;
+    const weighed = legalPaths[length].map((path) => ({
+      path,
+      weight: Math.exp(
+        path.reduce(
+          (sum, tag, i) => sum + raw[i * TAGS + tag] + (i ? transitions[path[i - 1] * TAGS + tag] : 0),
+          0,
+        ),
+      ),
+    }));
+    const total = weighed.reduce((sum, { weight }) => sum + weight, 0);
+    const expectation = (value: (path: number[]) => number) =>
+      weighed.reduce((sum, { path, weight }) => sum + (value(path) * weight) / total, 0);
+    const scores = raw.slice();
+    forbidBadEdges(
+      scores,
+      Array.from({ length }, (_, i) => ({ id: 0, start: i, end: i + 1, kind: 'plain' })),
+    );
+    return { crf: new Crf(transitions, TAGS), scores, weighed, total, expectation, random };
+  });
 
 test('Viterbi finds the best of all legal paths', () => {
   fc.assert(
@@ -49,7 +62,9 @@ test("an entity's probability is the share of paths that hold it", () => {
       const spans = spansOf(best);
       const probabilities = crf.probabilities(scores, best, spans);
       spans.forEach(({ from, to }, i) => {
-        const share = expectation((path) => Number(path.slice(from, to).join() === best.slice(from, to).join()));
+        const share = expectation((path) =>
+          Number(path.slice(from, to).join() === best.slice(from, to).join()),
+        );
         expect(probabilities[i]).toBeCloseTo(share, 8);
       });
     }),
@@ -67,7 +82,9 @@ test('the loss and its gradients agree with sums over all paths', () => {
 
       const expectGradient = (actual: number, count: (path: number[]) => number) =>
         expect(actual).toBeCloseTo(expectation(count) - count(gold.path), 5);
-      dScores.forEach((gradient, at) => expectGradient(gradient, (path) => Number(path[Math.floor(at / TAGS)] === at % TAGS)));
+      dScores.forEach((gradient, at) =>
+        expectGradient(gradient, (path) => Number(path[Math.floor(at / TAGS)] === at % TAGS)),
+      );
       dTransitions.forEach((gradient, move) =>
         expectGradient(gradient, (path) => path.filter((tag, i) => path[i - 1] * TAGS + tag === move).length),
       );

@@ -8,12 +8,22 @@ import { TINY_BERT, TINY_DFM } from '../support/tiny-network.ts';
 
 const random = seeded(2);
 const backbone = { id: 'tiny-1', sizes: TINY_BERT };
-const description: HeadDescription = { architecture: 'dfm', backbone: 'tiny-1', layers: [1, 2], labels: ['人名', 'ORG'], sizes: TINY_DFM };
-const head: Head = { ...description, weights: mapTree(headSlots(description), ({ shape }) => randomTensor(random, shape)) };
+const description: HeadDescription = {
+  architecture: 'dfm',
+  backbone: 'tiny-1',
+  layers: [1, 2],
+  labels: ['人名', 'ORG'],
+  sizes: TINY_DFM,
+};
+const head: Head = {
+  ...description,
+  weights: mapTree(headSlots(description), ({ shape }) => randomTensor(random, shape)),
+};
 const bytes = writeHead(head);
 
 const valuesOf = ({ weights }: Head) => Array.from(flattenTree(weights).values(), ({ values }) => values);
-const edited = (from: string, to: string) => Buffer.from(Buffer.from(bytes).toString('latin1').replace(from, to), 'latin1');
+const edited = (from: string, to: string) =>
+  Buffer.from(Buffer.from(bytes).toString('latin1').replace(from, to), 'latin1');
 
 test('a head comes back with its labels, and its weights to half precision, from any alignment', () => {
   const read = readHead(Uint8Array.of(0, ...bytes).subarray(1), 'h', backbone);
@@ -23,13 +33,25 @@ test('a head comes back with its labels, and its weights to half precision, from
 
 test.each([
   ['an empty file', new Uint8Array(), 'not a safetensors file'],
-  ['a web page', new TextEncoder().encode('<!doctype html><title>Not found</title>'), 'not a safetensors file'],
+  [
+    'a web page',
+    new TextEncoder().encode('<!doctype html><title>Not found</title>'),
+    'not a safetensors file',
+  ],
   ['a file cut short', bytes.subarray(0, -1), 'cut short'],
   ['a newer format', edited('"version":"1"', '"version":"2"'), 'format version 2'],
   ['another kind of file', edited('zhuanming-head', 'something-else'), 'its format is something-else'],
   ['a missing tensor', edited('"transitions"', '"transitionz"'), 'no tensor "transitions"'],
-  ['a head for another backbone', writeHead({ ...head, backbone: 'other-1' }), 'trained on the backbone "other-1"'],
-  ['a layer that the backbone lacks', writeHead({ ...head, layers: [3] }), 'features that its backbone does not have'],
+  [
+    'a head for another backbone',
+    writeHead({ ...head, backbone: 'other-1' }),
+    'trained on the backbone "other-1"',
+  ],
+  [
+    'a layer that the backbone lacks',
+    writeHead({ ...head, layers: [3] }),
+    'features that its backbone does not have',
+  ],
   ['labels that do not fit the weights', writeHead({ ...head, labels: ['PER'] }), 'is not 5×'],
   ['damaged values', Uint8Array.of(...bytes.subarray(0, -2), 0xff, 0xff), 'NaN or infinity'],
 ])('%s is refused with the reason', (_, file, reason) => {

@@ -18,7 +18,11 @@ export function tokenizerFor(known: string): Tokenizer {
   return new Tokenizer([...new Set(['[UNK]', '[CLS]', '[SEP]', '[unused1]', ...pieces])]);
 }
 
-export function pipelineWith(tokenizer: Tokenizer, scoreBatch: (batch: Batch) => Float32Array, batchTokens = 256) {
+export function pipelineWith(
+  tokenizer: Tokenizer,
+  scoreBatch: (batch: Batch) => Float32Array,
+  { batchTokens = 256, concurrent = true } = {},
+) {
   const batches: Batch[] = [];
   const score = (batch: Batch) => {
     batches.push(batch);
@@ -29,14 +33,23 @@ export function pipelineWith(tokenizer: Tokenizer, scoreBatch: (batch: Batch) =>
     return Promise.resolve([scoreBatch(batch)]);
   };
   const crf = new Crf(new Float32Array(TAGS * TAGS), TAGS);
-  return { pipeline: new Pipeline(tokenizer, { batchTokens, score }, [{ crf, labels: LABELS }]), batches };
+  return {
+    pipeline: new Pipeline(tokenizer, { batchTokens, concurrent, score }, [{ crf, labels: LABELS }]),
+    batches,
+  };
 }
 
 /** Like a model, it sees only token ids, and only a name that lies whole in one window. The longest name wins. */
-export function gazetteerPipeline(names: Record<string, string>, batchTokens?: number) {
+export function gazetteerPipeline(
+  names: Record<string, string>,
+  scorer?: { batchTokens?: number; concurrent?: boolean },
+) {
   const tokenizer = tokenizerFor(Object.keys(names).join(''));
   const patterns = Object.entries(names)
-    .map(([name, label]) => ({ ids: tokenizer.tokenize(name).map(({ id }) => id), label: LABELS.indexOf(label) }))
+    .map(([name, label]) => ({
+      ids: tokenizer.tokenize(name).map(({ id }) => id),
+      label: LABELS.indexOf(label),
+    }))
     .sort((a, b) => b.ids.length - a.ids.length);
   const scoreBatch = ({ ids }: Batch) => {
     const spans: TokenSpan[] = [];
@@ -50,5 +63,5 @@ export function gazetteerPipeline(names: Record<string, string>, batchTokens?: n
     pathOf(spans, ids.length).forEach((tag, i) => (scores[i * TAGS + tag] = 10));
     return scores;
   };
-  return pipelineWith(tokenizer, scoreBatch, batchTokens);
+  return pipelineWith(tokenizer, scoreBatch, scorer);
 }

@@ -10,8 +10,20 @@ import { datasetOf } from '../../src/train/dataset.ts';
 import { train, type TrainOptions } from '../../src/train/trainer.ts';
 import { randomTensor, seeded } from './random.ts';
 
-const [SURNAMES, GIVEN, PLACES, OTHERS] = ['张王李', '明华强丽', '苏杭广', '在去了的和是很好'].map((text) => [...text]);
-const vocabulary = ['[UNK]', '[CLS]', '[SEP]', '[unused1]', '州', ...SURNAMES, ...GIVEN, ...PLACES, ...OTHERS];
+const [SURNAMES, GIVEN, PLACES, OTHERS] = ['张王李', '明华强丽', '苏杭广', '在去了的和是很好'].map((text) => [
+  ...text,
+]);
+const vocabulary = [
+  '[UNK]',
+  '[CLS]',
+  '[SEP]',
+  '[unused1]',
+  '州',
+  ...SURNAMES,
+  ...GIVEN,
+  ...PLACES,
+  ...OTHERS,
+];
 
 function toyPlatform(host: EngineHost): Platform {
   const random = seeded(1);
@@ -21,7 +33,11 @@ function toyPlatform(host: EngineHost): Platform {
     return shape.length === 2 ? quantize(tensor) : tensor;
   });
   const file = writeBackbone({ id: 'toy', sizes, vocabulary, featureLayers: [1], weights });
-  return { ...host, readBuiltIn: () => Promise.resolve(file), read: () => Promise.reject(new Error('No files here.')) };
+  return {
+    ...host,
+    readBuiltIn: () => Promise.resolve(file),
+    read: () => Promise.reject(new Error('No files here.')),
+  };
 }
 
 function toySentences() {
@@ -45,9 +61,11 @@ function toySentences() {
 export async function trainToyHead(host: EngineHost, options: TrainOptions = {}) {
   const platform = toyPlatform(host);
   const backbone = await loadBackbone(platform, { engine: 'wasm' });
-  const head = await train(datasetOf(toySentences()), backbone, host.wasm, { epochs: 3, augment: 20, ...options }).finally(() =>
-    backbone.runner.dispose(),
-  );
+  const head = await train(datasetOf(toySentences()), backbone, host.wasm, {
+    epochs: 3,
+    augment: 20,
+    ...options,
+  }).finally(() => backbone.runner.dispose());
   const bytes = writeHead(head);
   const tagger = await LocalTagger.create(platform, { model: bytes, engine: 'wasm' });
   const { entities } = await tagger.tag('很好的王丽是去了杭州的');

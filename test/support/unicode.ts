@@ -10,7 +10,10 @@ const AWKWARD = [
 
 /** Any string at all, rich in what shifts offsets. */
 export const anyText = fc.string({
-  unit: fc.oneof({ weight: 5, arbitrary: fc.constantFrom(...AWKWARD) }, fc.string({ unit: 'binary', maxLength: 1 })),
+  unit: fc.oneof(
+    { weight: 5, arbitrary: fc.constantFrom(...AWKWARD) },
+    fc.string({ unit: 'binary', maxLength: 1 }),
+  ),
   maxLength: 300,
   size: 'max',
 });

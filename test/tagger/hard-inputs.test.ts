@@ -9,20 +9,66 @@ type Expected = [label: string, text: string, start: number];
 const CASES: [string, string, ...Expected[]][] = [
   ['emoji count as one code point', '🎉🎉岑书遥调到了成都。', ['PER', '岑书遥', 2], ['LOC', '成都', 8]],
   ['a rare character stays in its name', '祁𬬻舟出生在兰州。', ['PER', '祁𬬻舟', 0], ['LOC', '兰州', 6]],
-  ['each CR counts', '会议纪要\r\n\r\n主持人：裴知屿\r\n地点：厦门', ['PER', '裴知屿', 12], ['LOC', '厦门', 20]],
-  ['blanks shift nothing', '\u3000\u3000闻照棠和 卫澜舟\t同去了昆明。', ['PER', '闻照棠', 2], ['PER', '卫澜舟', 7], ['LOC', '昆明', 14]],
-  ['invisible characters shift nothing', '\ue123请联系\u200c\u200b蔺初霁\u200b，她在西宁。', ['PER', '蔺初霁', 6], ['LOC', '西宁', 13]],
-  ['characters that grow under NFKC shift nothing', '第Ⅲ期㈱项目由ＱＬＸ集团的简慕川负责。', ['ORG', 'ＱＬＸ集团', 7], ['PER', '简慕川', 13]],
+  [
+    'each CR counts',
+    '会议纪要\r\n\r\n主持人：裴知屿\r\n地点：厦门',
+    ['PER', '裴知屿', 12],
+    ['LOC', '厦门', 20],
+  ],
+  [
+    'blanks shift nothing',
+    '\u3000\u3000闻照棠和 卫澜舟\t同去了昆明。',
+    ['PER', '闻照棠', 2],
+    ['PER', '卫澜舟', 7],
+    ['LOC', '昆明', 14],
+  ],
+  [
+    'invisible characters shift nothing',
+    '\ue123请联系\u200c\u200b蔺初霁\u200b，她在西宁。',
+    ['PER', '蔺初霁', 6],
+    ['LOC', '西宁', 13],
+  ],
+  [
+    'characters that grow under NFKC shift nothing',
+    '第Ⅲ期㈱项目由ＱＬＸ集团的简慕川负责。',
+    ['ORG', 'ＱＬＸ集团', 7],
+    ['PER', '简慕川', 13],
+  ],
   ['capitals are kept', '陆听澜在QXB银行工作。', ['PER', '陆听澜', 0], ['ORG', 'QXB银行', 4]],
-  ['word pieces do not show', '霍星阑加入了Zelvorix实验室。', ['PER', '霍星阑', 0], ['ORG', 'Zelvorix实验室', 6]],
+  [
+    'word pieces do not show',
+    '霍星阑加入了Zelvorix实验室。',
+    ['PER', '霍星阑', 0],
+    ['ORG', 'Zelvorix实验室', 6],
+  ],
   ['traditional forms are kept', '鄺雲嶠連續三年在廣州任職。', ['PER', '鄺雲嶠', 0], ['LOC', '廣州', 8]],
-  ['text past 512 tokens is tagged', `${'天气晴朗，大家照常上班。'.repeat(50)}最后到的是厉晚舟。`, ['PER', '厉晚舟', 605]],
-  ['a name inside a longer one does not split it', '麦景珩（麦景珩面包店）位于佛山。', ['PER', '麦景珩', 0], ['ORG', '麦景珩面包店', 4], ['LOC', '佛山', 13]],
+  [
+    'text past 512 tokens is tagged',
+    `${'天气晴朗，大家照常上班。'.repeat(50)}最后到的是厉晚舟。`,
+    ['PER', '厉晚舟', 605],
+  ],
+  [
+    'a name inside a longer one does not split it',
+    '麦景珩（麦景珩面包店）位于佛山。',
+    ['PER', '麦景珩', 0],
+    ['ORG', '麦景珩面包店', 4],
+    ['LOC', '佛山', 13],
+  ],
   ['a blank after a name is not part of it', '尹溪亭 去了大理', ['PER', '尹溪亭', 0], ['LOC', '大理', 6]],
-  ['commas and line ends part a table', '姓名,城市\n穆清嘉,郑州\n', ['PER', '穆清嘉', 6], ['LOC', '郑州', 10]],
+  [
+    'commas and line ends part a table',
+    '姓名,城市\n穆清嘉,郑州\n',
+    ['PER', '穆清嘉', 6],
+    ['LOC', '郑州', 10],
+  ],
   ['markup is only text', '<b>乔予墨</b>&amp;同事在珠海', ['PER', '乔予墨', 3], ['LOC', '珠海', 18]],
   ['an entity may start at 0', '鹿鸣岐在太原。', ['PER', '鹿鸣岐', 0], ['LOC', '太原', 4]],
-  ['each line has its own entities', '应怀瑾来了。\n经过三个多月的反复讨论，大家终于决定把今年的秋季交流会放在哈尔滨举行。', ['PER', '应怀瑾', 0], ['LOC', '哈尔滨', 36]],
+  [
+    'each line has its own entities',
+    '应怀瑾来了。\n经过三个多月的反复讨论，大家终于决定把今年的秋季交流会放在哈尔滨举行。',
+    ['PER', '应怀瑾', 0],
+    ['LOC', '哈尔滨', 36],
+  ],
 ];
 
 test.each(CASES)('%s', async (_, text, ...expected) => {
@@ -33,7 +79,12 @@ test.each(CASES)('%s', async (_, text, ...expected) => {
   const line = toJsonl(document);
   expect(JSON.parse(line)).toMatchObject({
     text,
-    entities: expected.map(([label, name, start]) => ({ label, text: name, start, end: start + [...name].length })),
+    entities: expected.map(([label, name, start]) => ({
+      label,
+      text: name,
+      start,
+      end: start + [...name].length,
+    })),
   });
   expect(document).toMatchObject(fromJsonl(line));
 });
@@ -65,7 +116,11 @@ test('an entity longer than a window is found whole', async () => {
   const insideOrg = tagCount(2) + 1;
   const { pipeline } = pipelineWith(tokenizer, ({ ids }) => {
     const scores = new Float32Array(ids.length * TAGS);
-    ids.forEach((token, i) => (token === id ? scores.fill(5, i * TAGS + insideOrg - 1, i * TAGS + insideOrg + 2) : (scores[i * TAGS] = 9)));
+    ids.forEach((token, i) =>
+      token === id
+        ? scores.fill(5, i * TAGS + insideOrg - 1, i * TAGS + insideOrg + 2)
+        : (scores[i * TAGS] = 9),
+    );
     ids.forEach((token, i) => token === id && (scores[i * TAGS + insideOrg] = 9));
     return scores;
   });
@@ -103,14 +158,18 @@ describe('a long text', () => {
   test('of one sentence repeated gives every span and is scored once', async () => {
     const { pipeline, batches } = gazetteerPipeline(names);
     const [{ entities }] = await pipeline.tagAll([sentence.repeat(1000)]);
-    expect(entities.map(({ start }) => start)).toEqual(Array.from({ length: 2000 }, (_, i) => 20 * (i >> 1) + 8 * (i % 2)));
+    expect(entities.map(({ start }) => start)).toEqual(
+      Array.from({ length: 2000 }, (_, i) => 20 * (i >> 1) + 8 * (i % 2)),
+    );
     expect(batches).toHaveLength(1);
   });
 
   test('goes in batches of a bounded size, and reports each entity once as it goes', async () => {
-    const { pipeline, batches } = gazetteerPipeline(names, 300);
+    const { pipeline, batches } = gazetteerPipeline(names, { batchTokens: 300 });
     const reports: { done: number; entities: unknown[] }[] = [];
-    const [{ entities }] = await pipeline.tagAll([varied], { onProgress: (progress) => reports.push(progress) });
+    const [{ entities }] = await pipeline.tagAll([varied], {
+      onProgress: (progress) => reports.push(progress),
+    });
     expect(entities).toHaveLength(2000);
     expect(Math.max(...batches.map(({ ids }) => ids.length))).toBeLessThanOrEqual(300);
     expect(reports).toHaveLength(batches.length);
@@ -118,14 +177,20 @@ describe('a long text', () => {
     expect(reports.at(-1)?.done).toBe(varied.length);
   });
 
-  test('stops soon after a cancel, and can be tagged afterwards', async () => {
-    const { pipeline, batches } = gazetteerPipeline(names);
-    const controller = new AbortController();
-    const tagging = pipeline.tagAll([varied], { signal: controller.signal, onProgress: () => controller.abort() });
-    await expect(tagging).rejects.toMatchObject({ name: 'AbortError' });
-    expect(batches.length).toBeLessThanOrEqual(3);
-    expect((await pipeline.tagAll([varied]))[0].entities).toHaveLength(2000);
-  });
+  test.each([false, true])(
+    'stops at a cancel, and can be tagged afterwards (on a GPU: %s)',
+    async (concurrent) => {
+      const { pipeline, batches } = gazetteerPipeline(names, { concurrent });
+      const controller = new AbortController();
+      const tagging = pipeline.tagAll([varied], {
+        signal: controller.signal,
+        onProgress: () => controller.abort(),
+      });
+      await expect(tagging).rejects.toMatchObject({ name: 'AbortError' });
+      expect(batches).toHaveLength(concurrent ? 2 : 1);
+      expect((await pipeline.tagAll([varied]))[0].entities).toHaveLength(2000);
+    },
+  );
 
   test('costs one sentence after an edit', async () => {
     const { pipeline, batches } = gazetteerPipeline(names);

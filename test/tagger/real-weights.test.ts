@@ -17,19 +17,31 @@ test('the default model finds people, places and organisations', async () => {
 
 test('a blank parts two names', async () => {
   await tagger.setModel('general');
-  expect(found(await tagger.tag('出席的有王建国 李秀兰 赵志强。'))).toEqual(['PER 王建国', 'PER 李秀兰', 'PER 赵志强']);
+  expect(found(await tagger.tag('出席的有王建国 李秀兰 赵志强。'))).toEqual([
+    'PER 王建国',
+    'PER 李秀兰',
+    'PER 赵志强',
+  ]);
 });
 
 test('the resume model finds its fields, by name or as bytes', async () => {
   for (const model of ['resume', await readFile('public/weights/resume.base.safetensors')]) {
     await tagger.setModel(model);
-    expect(found(await tagger.tag(biography))).toEqual(['NAME 周明远', 'RACE 汉族', 'EDU 本科学历', 'ORG 海川科技有限公司', 'TITLE 总经理']);
+    expect(found(await tagger.tag(biography))).toEqual([
+      'NAME 周明远',
+      'RACE 汉族',
+      'EDU 本科学历',
+      'ORG 海川科技有限公司',
+      'TITLE 总经理',
+    ]);
   }
 });
 
 test('a call made after setModel uses the new models, without waiting for it', async () => {
   void tagger.setModel(['general', 'resume']);
-  expect(found(await tagger.tag(`${biography}他住在苏州。`))).toEqual(expect.arrayContaining(['TITLE 总经理', 'LOC 苏州']));
+  expect(found(await tagger.tag(`${biography}他住在苏州。`))).toEqual(
+    expect.arrayContaining(['TITLE 总经理', 'LOC 苏州']),
+  );
   expect(tagger.labels).toEqual(expect.arrayContaining(['PER', 'TITLE']));
 });
 
@@ -44,7 +56,10 @@ test('a line gets the same entities and scores alone as in a batch', async () =>
   await tagger.setModel('general');
   const alone = await tagger.tag(line);
   const fresh = await createTagger({ engine: 'wasm' });
-  const [, batched] = await fresh.tagAll(['经过三个多月的反复讨论，大家终于决定把今年的秋季交流会放在哈尔滨举行。', line]);
+  const [, batched] = await fresh.tagAll([
+    '经过三个多月的反复讨论，大家终于决定把今年的秋季交流会放在哈尔滨举行。',
+    line,
+  ]);
   fresh.dispose();
   expect(alone.entities).not.toEqual([]);
   expect(batched).toEqual(alone);

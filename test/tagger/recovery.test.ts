@@ -16,9 +16,16 @@ function offerGpus(workingFrom: number) {
   select.mockImplementation((choice) => {
     const name = choice === 'wasm' ? 'wasm' : 'webgpu';
     const works = name === 'wasm' || select.mock.calls.length >= workingFrom;
-    const run = () => (works ? Promise.resolve([Float32Array.of(7)]) : Promise.reject(new Error('The device was lost.')));
+    const run = () =>
+      works ? Promise.resolve([Float32Array.of(7)]) : Promise.reject(new Error('The device was lost.'));
     const program = { run, dispose: vi.fn() };
-    return Promise.resolve<Engine>({ info: { name }, batchTokens: 8, upload: vi.fn(), compile: () => program, dispose: vi.fn() });
+    return Promise.resolve<Engine>({
+      info: { name },
+      batchTokens: 8,
+      upload: vi.fn(),
+      compile: () => program,
+      dispose: vi.fn(),
+    });
   });
 }
 

@@ -17,7 +17,10 @@ test('any text and any scores give ordered spans that slice the untouched input'
   await fc.assert(
     fc.asyncProperty(anyText, fc.nat(), fc.constantFrom(1, 30, 3000), async (text, seed, spread) => {
       const random = seeded(seed);
-      const { pipeline } = pipelineWith(tokenizer, ({ ids }) => randomTensor(random, [ids.length, TAGS], spread).values);
+      const { pipeline } = pipelineWith(
+        tokenizer,
+        ({ ids }) => randomTensor(random, [ids.length, TAGS], spread).values,
+      );
       const [document] = await pipeline.tagAll([text]);
       expect(document.text).toBe(text);
       let free = 0;
@@ -40,10 +43,17 @@ test('any text and any scores give ordered spans that slice the untouched input'
 
 test('no entity has an edge inside a word', async () => {
   const random = seeded(3);
-  const { pipeline } = pipelineWith(tokenizer, ({ ids }) => randomTensor(random, [ids.length, TAGS], 5).values);
-  const documents = await pipeline.tagAll(Array.from({ length: 50 }, (_, i) => `在Zelvorix的${i}Labs 2049京`));
+  const { pipeline } = pipelineWith(
+    tokenizer,
+    ({ ids }) => randomTensor(random, [ids.length, TAGS], 5).values,
+  );
+  const documents = await pipeline.tagAll(
+    Array.from({ length: 50 }, (_, i) => `在Zelvorix的${i}Labs 2049京`),
+  );
   const edges = documents.flatMap(({ text, entities }) =>
-    entities.flatMap(({ start, end }) => [start, end].map((edge) => text.slice(Math.max(edge - 1, 0), edge + 1))),
+    entities.flatMap(({ start, end }) =>
+      [start, end].map((edge) => text.slice(Math.max(edge - 1, 0), edge + 1)),
+    ),
   );
   expect(edges.length).toBeGreaterThan(100);
   expect(edges.filter((pair) => /^\w\w$/.test(pair))).toEqual([]);

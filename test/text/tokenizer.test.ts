@@ -13,7 +13,13 @@ test('pieces agree with those of transformers.js wherever we do not fold further
   const oracle = new BertTokenizer(
     {
       added_tokens: [],
-      normalizer: { type: 'BertNormalizer', clean_text: true, handle_chinese_chars: true, strip_accents: true, lowercase: true },
+      normalizer: {
+        type: 'BertNormalizer',
+        clean_text: true,
+        handle_chinese_chars: true,
+        strip_accents: true,
+        lowercase: true,
+      },
       pre_tokenizer: { type: 'BertPreTokenizer' },
       post_processor: null,
       decoder: null,
@@ -31,7 +37,9 @@ test('pieces agree with those of transformers.js wherever we do not fold further
   const mark = fc.constantFrom(...'，。、《》（）！？.-/%&');
   fc.assert(
     fc.property(fc.string({ unit: fc.oneof(han, word, mark), maxLength: 30 }), (text) => {
-      expect(tokenizer.tokenize(text).map(({ id }) => id)).toEqual(oracle.encode(text, null, { add_special_tokens: false }));
+      expect(tokenizer.tokenize(text).map(({ id }) => id)).toEqual(
+        oracle.encode(text, null, { add_special_tokens: false }),
+      );
     }),
     SEEDED,
   );

@@ -37,11 +37,16 @@ test('a very long sentence is cut between entities, and loses none', () => {
   const entities = Array.from({ length: 1000 }, (_, i) => span(5 * i, 5 * i + 5));
   const examples = examplesOf({ text: '张三和李四'.repeat(1000), entities }, tokenizer, LABELS);
   expect(examples.length).toBeGreaterThan(4);
-  expect(examples.flatMap(({ spans }) => spans.map(({ from, to }) => to - from))).toEqual(Array(1000).fill(5));
+  expect(examples.flatMap(({ spans }) => spans.map(({ from, to }) => to - from))).toEqual(
+    Array(1000).fill(5),
+  );
 });
 
 test('held-out sentences are never trained on, repeats included', () => {
-  const documents = Array.from({ length: 400 }, (_, i) => ({ text: `张三第${i % 200}次来。`, entities: [span(0, 2)] }));
+  const documents = Array.from({ length: 400 }, (_, i) => ({
+    text: `张三第${i % 200}次来。`,
+    entities: [span(0, 2)],
+  }));
   const { train, dev } = datasetOf(documents);
   expect([train.length, dev.length]).toEqual([180, 20]);
   expect(new Set([...train, ...dev].map(({ text }) => text)).size).toBe(200);
@@ -57,11 +62,17 @@ test('altered copies keep each span on a mention of its label', () => {
   const mentions = { PER: ['张三', '李四光'], LOC: ['兰州', '哈尔滨'] } as Record<string, string[]>;
   for (const { text, entities } of copies) {
     for (const { start, end, label } of entities) {
-      const pattern = new RegExp(`^${text.slice(start, end).replace(/(.) (.)/, '$1$2').replace('𠀀', '.')}$`);
+      const pattern = new RegExp(
+        `^${text
+          .slice(start, end)
+          .replace(/(.) (.)/, '$1$2')
+          .replace('𠀀', '.')}$`,
+      );
       expect(mentions[label].some((mention) => pattern.test(mention))).toBe(true);
     }
   }
-  for (const change of ['𠀀', '张三 李四光', '兰州下雪']) expect(copies.some(({ text }) => text.includes(change))).toBe(true);
+  for (const change of ['𠀀', '张三 李四光', '兰州下雪'])
+    expect(copies.some(({ text }) => text.includes(change))).toBe(true);
 });
 
 test('a span counts only with the right edges and label', () => {

@@ -26,7 +26,10 @@ const valuesOf = (tensors: tf.Tensor[]) => tensors.map((tensor) => tensor.dataSy
 function expectSameGradients(lengths: number[], inputs: tf.Tensor[], compute: Compute, tolerance = 1e-4) {
   const batch = randomBatch(random, lengths, 1);
   const dOut = draw(compute(tfjsOps(batch), ...inputs).shape);
-  const [actual, expected] = [trainable(runtime, batch, { dropout: 0, random, frozen: [] }), tfjsOps(batch)].map((ops) => {
+  const [actual, expected] = [
+    trainable(runtime, batch, { dropout: 0, random, frozen: [] }),
+    tfjsOps(batch),
+  ].map((ops) => {
     const { value, grads } = tf.valueAndGrads((...tensors) => compute(ops, ...tensors))(inputs, dOut);
     return valuesOf([value, ...grads]);
   });
@@ -36,37 +39,51 @@ function expectSameGradients(lengths: number[], inputs: tf.Tensor[], compute: Co
 const linear: Compute = (ops, x, weight, bias) => ops.linear(x, { weight, bias });
 const biLstm: Compute = (ops, gates, recurrent) => ops.biLstm(gates, recurrent);
 
-describe.each([[[2, 1]], [[7, 1, 2, 19, 4]]])('on sequences of %j tokens, the gradient is right for', (lengths) => {
-  const tokens = lengths.reduce((sum, length) => sum + length);
+describe.each([[[2, 1]], [[7, 1, 2, 19, 4]]])(
+  'on sequences of %j tokens, the gradient is right for',
+  (lengths) => {
+    const tokens = lengths.reduce((sum, length) => sum + length);
 
-  test('linear', () => expectSameGradients(lengths, [draw([tokens, 20]), draw([67, 20]), draw([67])], linear));
+    test('linear', () =>
+      expectSameGradients(lengths, [draw([tokens, 20]), draw([67, 20]), draw([67])], linear));
 
-  test('the BiLSTM', () => expectSameGradients(lengths, [draw([tokens, 96], 2), draw([96, 12], 0.6)], biLstm));
+    test('the BiLSTM', () =>
+      expectSameGradients(lengths, [draw([tokens, 96], 2), draw([96, 12], 0.6)], biLstm));
 
-  test.each([2, 30])('additive attention on values up to %i', (spread) => {
-    const compute: Compute = (ops, qkv, scorer) => ops.additiveAttention(qkv, scorer);
-    expectSameGradients(lengths, [draw([tokens, 2 * 12 + 20], spread), draw([12])], compute, 1e-3);
-  });
+    test.each([2, 30])('additive attention on values up to %i', (spread) => {
+      const compute: Compute = (ops, qkv, scorer) => ops.additiveAttention(qkv, scorer);
+      expectSameGradients(lengths, [draw([tokens, 2 * 12 + 20], spread), draw([12])], compute, 1e-3);
+    });
 
-  test.each([
-    [1, undefined],
-    [2, 'relu'],
-  ] as const)('a convolution with dilation %i and activation %s', (dilation, activation) => {
-    expectSameGradients(lengths, [draw([tokens, 36])], (ops, taps) => ops.sumTaps(taps, dilation, activation));
-  });
+    test.each([
+      [1, undefined],
+      [2, 'relu'],
+    ] as const)('a convolution with dilation %i and activation %s', (dilation, activation) => {
+      expectSameGradients(lengths, [draw([tokens, 36])], (ops, taps) =>
+        ops.sumTaps(taps, dilation, activation),
+      );
+    });
 
-  test('concat', () => {
-    expectSameGradients(lengths, [draw([tokens, 4]), draw([tokens, 12])], (ops, a, b) => ops.concat(a, b));
-  });
+    test('concat', () => {
+      expectSameGradients(lengths, [draw([tokens, 4]), draw([tokens, 12])], (ops, a, b) => ops.concat(a, b));
+    });
 
-  test('the whole DFM head', () => {
-    const slots = dfmSlots(TINY_DFM, TINY_TAGS);
-    const weights = Array.from(flattenTree(slots).values(), ({ shape }) => draw(shape, 0.5));
-    expectSameGradients(lengths, [draw([tokens, TINY_DFM.features]), ...weights], (ops, features, ...leaves) =>
-      dfm(ops, mapTree(slots, () => leaves.shift()!), features),
-    );
-  });
-});
+    test('the whole DFM head', () => {
+      const slots = dfmSlots(TINY_DFM, TINY_TAGS);
+      const weights = Array.from(flattenTree(slots).values(), ({ shape }) => draw(shape, 0.5));
+      expectSameGradients(
+        lengths,
+        [draw([tokens, TINY_DFM.features]), ...weights],
+        (ops, features, ...leaves) =>
+          dfm(
+            ops,
+            mapTree(slots, () => leaves.shift()!),
+            features,
+          ),
+      );
+    });
+  },
+);
 
 describe('products large enough to be rounded stay within 2% for', () => {
   test('linear', () => {
@@ -74,7 +91,12 @@ describe('products large enough to be rounded stay within 2% for', () => {
   });
 
   test('the BiLSTM', () => {
-    expectSameGradients([25, 25, 25, 25, 25], [draw([125, 8 * 132]), draw([8 * 132, 132], 0.1)], biLstm, 0.02);
+    expectSameGradients(
+      [25, 25, 25, 25, 25],
+      [draw([125, 8 * 132]), draw([8 * 132, 132], 0.1)],
+      biLstm,
+      0.02,
+    );
   });
 });
 
@@ -90,7 +112,8 @@ test('dropout hides its share, scales the rest, and passes gradients through the
 });
 
 test("the CRF loss's gradient matches finite differences, across a window cut too", () => {
-  const tokensOf = (length: number) => Array.from({ length }, (_, i) => ({ id: 0, start: i, end: i + 1, kind: 'plain' as const }));
+  const tokensOf = (length: number) =>
+    Array.from({ length }, (_, i) => ({ id: 0, start: i, end: i + 1, kind: 'plain' as const }));
   const examples = [
     { tokens: tokensOf(4), spans: [{ from: 0, to: 3, label: 0 }] },
     { tokens: tokensOf(130), spans: [{ from: 63, to: 67, label: 0 }] },
@@ -119,7 +142,10 @@ test("the fused optimizer follows tfjs's Adam, once gradients are clipped to a n
   for (const spread of [0.1, 10, 0.5, 3]) {
     const gradient = randomTensor(random, start.shape, spread);
     optimizer.step([arena.upload(gradient)], 0.1);
-    const clipped = tf.mul(tf.tensor(gradient.values, start.shape), Math.min(1, 5 / Math.hypot(...gradient.values)));
+    const clipped = tf.mul(
+      tf.tensor(gradient.values, start.shape),
+      Math.min(1, 5 / Math.hypot(...gradient.values)),
+    );
     reference.applyGradients({ [variable.name]: clipped });
   }
   expectClose([arena.view(weights)], valuesOf([variable]), 1e-3);

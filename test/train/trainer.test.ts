@@ -31,5 +31,7 @@ test('a seed gives the same head on any number of threads, from fresh or stored 
 test('training stops when it is cancelled', async () => {
   const controller = new AbortController();
   const onProgress = ({ stage }: TrainProgress) => void (stage === 'steps' && controller.abort());
-  await expect(trainToyHead(nodePlatform, { signal: controller.signal, onProgress })).rejects.toMatchObject({ name: 'AbortError' });
+  await expect(trainToyHead(nodePlatform, { signal: controller.signal, onProgress })).rejects.toMatchObject({
+    name: 'AbortError',
+  });
 });

@@ -56,7 +56,11 @@ export class Crf {
   }
 
   /** For each range of tokens, the probability that all of it has the tags that `path` gives it. */
-  probabilities(scores: Float32Array, path: Uint16Array, ranges: readonly { from: number; to: number }[]): number[] {
+  probabilities(
+    scores: Float32Array,
+    path: Uint16Array,
+    ranges: readonly { from: number; to: number }[],
+  ): number[] {
     if (!ranges.length) return [];
     const { before, after, total } = this.lattice(scores);
     return ranges.map(({ from, to }) => {
@@ -78,7 +82,8 @@ export class Crf {
       for (let tag = 0; tag < tags; tag++) right[tag] = scores[i * tags + tag] + after[i * tags + tag];
       const scale = Math.exp(exponentiate(left) + exponentiate(right) - total);
       for (let move = 0; move < factors.length; move++) {
-        dTransitions[sources[move] * tags + targets[move]] += left[sources[move]] * factors[move] * right[targets[move]] * scale;
+        dTransitions[sources[move] * tags + targets[move]] +=
+          left[sources[move]] * factors[move] * right[targets[move]] * scale;
       }
       dTransitions[path[i - 1] * tags + path[i]]--;
     }

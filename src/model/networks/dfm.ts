@@ -46,7 +46,10 @@ export function dfm<T>(ops: Ops<T>, w: DfmWeights<T>, features: T): T {
   return ops.linear(ops.dropout(ops.concat(distant, near)), w.emissions); // (tokens, tags)
 }
 
-export function dfmSlots({ features, units, scores, values, filters }: DfmSizes, tags: number): DfmWeights<Slot> {
+export function dfmSlots(
+  { features, units, scores, values, filters }: DfmSizes,
+  tags: number,
+): DfmWeights<Slot> {
   return {
     lstm: { input: linearSlots(features, 8 * units), recurrent: slot(8 * units, units) },
     attention: { qkv: linearSlots(2 * units, 2 * scores + values), scorer: slot(scores) },

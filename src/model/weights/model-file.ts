@@ -14,9 +14,21 @@ export const Width = v.pipe(v.number(), v.integer(), v.minValue(4), v.multipleOf
 /** Gives the tensor of this name, having checked its shape and its values. */
 export type TensorReader = (slot: { shape: number[] }, name: string) => Tensor;
 
-export function writeModelFile(kind: Kind, description: object, weights: Record<string, Tensor | object>): Uint8Array {
-  const metadata = { format: `zhuanming-${kind}`, version: String(FORMAT_VERSION), description: JSON.stringify(description) };
-  return writeSafetensors(flattenTree(weights) as Map<string, Tensor>, metadata, kind === 'head' ? 'F16' : 'F32');
+export function writeModelFile(
+  kind: Kind,
+  description: object,
+  weights: Record<string, Tensor | object>,
+): Uint8Array {
+  const metadata = {
+    format: `zhuanming-${kind}`,
+    version: String(FORMAT_VERSION),
+    description: JSON.stringify(description),
+  };
+  return writeSafetensors(
+    flattenTree(weights) as Map<string, Tensor>,
+    metadata,
+    kind === 'head' ? 'F16' : 'F32',
+  );
 }
 
 /** `source` names the file in errors. */
@@ -31,11 +43,14 @@ export function readModelFile<Description, Model>(
     const file = readSafetensors(bytes);
     const { format, version, description = '' } = file.metadata;
     if (format !== `zhuanming-${kind}`) throw new Error(`its format is ${format ?? 'not stated'}`);
-    if (version !== String(FORMAT_VERSION)) throw new Error(`it has format version ${version}, so update Zhuanming`);
+    if (version !== String(FORMAT_VERSION))
+      throw new Error(`it has format version ${version}, so update Zhuanming`);
     return build(v.parse(schema, JSON.parse(description)), ({ shape }, name) => {
       const tensor = file.tensor(name);
-      if (tensor.shape.join() !== shape.join()) throw new Error(`its tensor "${name}" is not ${shape.join('×')}`);
-      if (!allFinite(tensor.scales ?? tensor.values)) throw new Error(`its tensor "${name}" holds NaN or infinity`);
+      if (tensor.shape.join() !== shape.join())
+        throw new Error(`its tensor "${name}" is not ${shape.join('×')}`);
+      if (!allFinite(tensor.scales ?? tensor.values))
+        throw new Error(`its tensor "${name}" holds NaN or infinity`);
       return tensor;
     });
   } catch (cause) {

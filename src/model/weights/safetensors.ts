@@ -24,12 +24,17 @@ export function readSafetensors(bytes: Uint8Array): Safetensors {
   const { header, body } = splitFile(bytes);
   const read = (name: string): { shape: number[]; values: Float32Array | Int8Array } => {
     if (!Object.hasOwn(header, name)) throw new Error(`it has no tensor "${name}"`);
-    const { dtype, shape, data_offsets: [start, end] } = header[name];
+    const {
+      dtype,
+      shape,
+      data_offsets: [start, end],
+    } = header[name];
     if (end > body.length) throw new Error('it is cut short');
     if (end - start !== sizeOf(shape) * ITEM_BYTES[dtype as StoredType]) {
       throw new Error(`its tensor "${name}" is not ${shape.join('×')} values of F32, F16 or I8`);
     }
-    if (dtype === 'I8') return { shape, values: new Int8Array(body.buffer, body.byteOffset + start, end - start) };
+    if (dtype === 'I8')
+      return { shape, values: new Int8Array(body.buffer, body.byteOffset + start, end - start) };
     // A copy, because floats must be aligned and a file need not be.
     const { buffer } = new Uint8Array(body.subarray(start, end));
     return { shape, values: dtype === 'F32' ? new Float32Array(buffer) : widen(new Uint16Array(buffer)) };
@@ -60,7 +65,9 @@ let halfValues: Float32Array | undefined;
 
 /** By table, since converting a head's million values one by one would slow every start. */
 function widen(halves: Uint16Array): Float32Array {
-  const table = (halfValues ??= Float32Array.from(new Float16Array(new Uint16Array(1 << 16).map((_, i) => i).buffer)));
+  const table = (halfValues ??= Float32Array.from(
+    new Float16Array(new Uint16Array(1 << 16).map((_, i) => i).buffer),
+  ));
   const values = new Float32Array(halves.length);
   for (let i = 0; i < halves.length; i++) values[i] = table[halves[i]];
   return values;
@@ -74,7 +81,12 @@ export function writeSafetensors(
   const header: Record<string, unknown> = { __metadata__: metadata };
   const parts: [offset: number, bytes: Uint8Array][] = [];
   let size = 0;
-  const append = (name: string, dtype: StoredType, shape: number[], values: Float32Array | Int8Array): void => {
+  const append = (
+    name: string,
+    dtype: StoredType,
+    shape: number[],
+    values: Float32Array | Int8Array,
+  ): void => {
     const { buffer, byteOffset, byteLength } = dtype === 'F16' ? new Float16Array(values) : values;
     header[name] = { dtype, shape, data_offsets: [size, size + byteLength] };
     parts.push([size, new Uint8Array(buffer, byteOffset, byteLength)]);

@@ -34,7 +34,10 @@ export function tfjsOps(batch: Batch): Ops<tf.Tensor> {
       eachSequence(gates, (sequence) => {
         const [forward, backward] = tf.split(sequence, 2, 1);
         const weights = tf.split(recurrent, 2);
-        return tf.concat([lstm(forward, weights[0]), tf.reverse(lstm(tf.reverse(backward, 0), weights[1]), 0)], 1);
+        return tf.concat(
+          [lstm(forward, weights[0]), tf.reverse(lstm(tf.reverse(backward, 0), weights[1]), 0)],
+          1,
+        );
       }),
 
     additiveAttention: (qkv, scorer) =>
@@ -51,7 +54,9 @@ export function tfjsOps(batch: Batch): Ops<tf.Tensor> {
           [dilation, dilation],
           [0, 0],
         ]);
-        const sum = tf.addN(tf.split(padded, 3, 1).map((tap, i) => tf.slice(tap, i * dilation, sequence.shape[0])));
+        const sum = tf.addN(
+          tf.split(padded, 3, 1).map((tap, i) => tf.slice(tap, i * dilation, sequence.shape[0])),
+        );
         return activation ? tf.relu(sum) : sum;
       }),
 
@@ -67,7 +72,11 @@ function lstm(gates: tf.Tensor, recurrent: tf.Tensor): tf.Tensor {
   let cell = hidden;
   const outputs = Array.from({ length: gates.shape[0] }, (_, time) => {
     const step = tf.slice(gates, time, 1);
-    const [input, forget, candidate, output] = tf.split(tf.add(step, tf.matMul(hidden, recurrent, false, true)), 4, 1);
+    const [input, forget, candidate, output] = tf.split(
+      tf.add(step, tf.matMul(hidden, recurrent, false, true)),
+      4,
+      1,
+    );
     cell = tf.add(tf.mul(tf.sigmoid(forget), cell), tf.mul(tf.sigmoid(input), tf.tanh(candidate)));
     hidden = tf.mul(tf.sigmoid(output), tf.tanh(cell));
     return hidden;

@@ -26,7 +26,8 @@ export class Arena {
     const address = this.top;
     const top = address + Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
     const pages = Math.ceil((top + ALIGNMENT) / PAGE_BYTES);
-    if (pages > MAX_PAGES) throw new Error('The model and its batch need more than 1 GiB of WebAssembly memory.');
+    if (pages > MAX_PAGES)
+      throw new Error('The model and its batch need more than 1 GiB of WebAssembly memory.');
     if (pages * PAGE_BYTES > this.buffer.byteLength) {
       this.memory.grow(pages - this.buffer.byteLength / PAGE_BYTES);
       this.buffer = this.memory.buffer;
@@ -59,7 +60,9 @@ export class Arena {
 
   write(values: ArrayBufferView): number {
     const address = this.reserve(values.byteLength);
-    new Uint8Array(this.buffer, address).set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
+    new Uint8Array(this.buffer, address).set(
+      new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
+    );
     return address;
   }
 

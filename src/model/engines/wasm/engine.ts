@@ -23,6 +23,12 @@ export async function createWasmEngine(host: WasmHost): Promise<Engine<Matrix>> 
   };
 }
 
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve));
+/** By a message, since browsers delay repeated timers. */
+async function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(undefined);
+  });
+  port1.close();
 }

@@ -50,7 +50,10 @@ export class JobBoard {
   }
 
   static async join(setup: ThreadSetup): Promise<JobBoard> {
-    return new JobBoard(await WebAssembly.instantiate(setup.module, { env: { memory: setup.memory } }), setup);
+    return new JobBoard(
+      await WebAssembly.instantiate(setup.module, { env: { memory: setup.memory } }),
+      setup,
+    );
   }
 
   /** Runs a kernel over `units`, `taskUnits` at a time, and returns when all are done. */
@@ -65,7 +68,7 @@ export class JobBoard {
     Atomics.store(state, UNCLAIMED, tasks);
     Atomics.notify(state, UNCLAIMED);
     this.work();
-    for (let left; (left = Atomics.load(state, UNFINISHED)); ) this.awaitChange(UNFINISHED, left);
+    for (let left; (left = Atomics.load(state, UNFINISHED));) this.awaitChange(UNFINISHED, left);
     if (state[FAILED]) throw new Error(`The WebAssembly kernel "${name}" failed.`);
   }
 
@@ -78,7 +81,7 @@ export class JobBoard {
 
   private work(): void {
     const { state } = this;
-    for (let left; (left = Atomics.load(state, UNCLAIMED)); ) {
+    for (let left; (left = Atomics.load(state, UNCLAIMED));) {
       if (Atomics.compareExchange(state, UNCLAIMED, left, left - 1) !== left) continue;
       // Read only after the claim: the job cannot be replaced while one of its tasks is unfinished.
       const [units, taskUnits] = [state[UNITS], state[TASK_UNITS]];
@@ -94,7 +97,8 @@ export class JobBoard {
   }
 
   private awaitChange(index: number, value: number): void {
-    for (let spin = 0; spin < SPINS_BEFORE_SLEEP; spin++) if (Atomics.load(this.state, index) !== value) return;
+    for (let spin = 0; spin < SPINS_BEFORE_SLEEP; spin++)
+      if (Atomics.load(this.state, index) !== value) return;
     Atomics.wait(this.state, index, value);
   }
 }

@@ -1,4 +1,12 @@
-import { ADDITIVE_LIMIT, NORM_EPSILON, positionsOf, type Batch, type Linear, type Norm, type Ops } from '../../ops.ts';
+import {
+  ADDITIVE_LIMIT,
+  NORM_EPSILON,
+  positionsOf,
+  type Batch,
+  type Linear,
+  type Norm,
+  type Ops,
+} from '../../ops.ts';
 import type { Matrix } from './arena.ts';
 import type { KernelName } from './jobs.ts';
 import { matmul, ROWS_A_TASK } from './matmul.ts';
@@ -52,7 +60,15 @@ export class WasmOps implements Ops<Matrix> {
   tracedLstm(gates: Matrix, recurrent: Matrix): LstmTrace {
     const units = recurrent.columns;
     const [opened, cells] = [this.activation(8 * units), this.activation(2 * units)];
-    const values = [opened.address, cells.address, gates.address, recurrent.address, recurrent.scales ?? 0, this.starts, units];
+    const values = [
+      opened.address,
+      cells.address,
+      gates.address,
+      recurrent.address,
+      recurrent.scales ?? 0,
+      this.starts,
+      units,
+    ];
     return { out: this.bySequence('lstm', 2 * units, values, 2), opened, cells };
   }
 

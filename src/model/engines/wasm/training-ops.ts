@@ -28,12 +28,21 @@ export class WasmTrainingOps extends WasmOps {
     return super.tracedLstm(gates, this.operand(recurrent, this.tokens));
   }
 
-  lstmBackward(dOut: Matrix, { out, opened, cells }: LstmTrace, recurrent: Matrix): [dGates: Matrix, dRecurrent: Matrix] {
+  lstmBackward(
+    dOut: Matrix,
+    { out, opened, cells }: LstmTrace,
+    recurrent: Matrix,
+  ): [dGates: Matrix, dRecurrent: Matrix] {
     const units = recurrent.columns;
     const earlier = this.activation(2 * units);
     const weights = this.operand(transpose(this.runtime, recurrent), this.tokens);
     const inputs = [earlier, dOut, out, opened, cells, weights].map(({ address }) => address);
-    const dGates = this.bySequence('lstmBackward', 8 * units, [...inputs, weights.scales ?? 0, this.starts, units], 2);
+    const dGates = this.bySequence(
+      'lstmBackward',
+      8 * units,
+      [...inputs, weights.scales ?? 0, this.starts, units],
+      2,
+    );
 
     const dRecurrent = this.runtime.arena.matrix(8 * units, units);
     const [byGate, byUnit] = [transpose(this.runtime, dGates), transpose(this.runtime, earlier)];
@@ -52,7 +61,14 @@ export class WasmTrainingOps extends WasmOps {
   }
 
   sumTapsBackward(dOut: Matrix, out: Matrix, dilation: number, activation?: 'relu'): Matrix {
-    const values = [dOut.address, out.address, this.starts, out.columns, dilation, Number(activation === 'relu')];
+    const values = [
+      dOut.address,
+      out.address,
+      this.starts,
+      out.columns,
+      dilation,
+      Number(activation === 'relu'),
+    ];
     return this.bySequence('sumTapsBackward', 3 * out.columns, values);
   }
 

@@ -11,8 +11,19 @@ function blend(address: usize, x: v128, keep: f32): v128 {
  * `rate` includes the bias correction, and `shrink` is the weight decay as a factor.
  */
 export function adam(
-  from: usize, to: usize, weights: usize, gradients: usize, means: usize, squares: usize, averages: usize,
-  gradientScale: f32, rate: f32, shrink: f32, beta1: f32, beta2: f32, averageKeep: f32,
+  from: usize,
+  to: usize,
+  weights: usize,
+  gradients: usize,
+  means: usize,
+  squares: usize,
+  averages: usize,
+  gradientScale: f32,
+  rate: f32,
+  shrink: f32,
+  beta1: f32,
+  beta2: f32,
+  averageKeep: f32,
 ): void {
   for (let i: usize = 16 * from; i < 16 * to; i += 16) {
     const gradient = f32x4.mul(v128.load(gradients + i), splat(gradientScale));

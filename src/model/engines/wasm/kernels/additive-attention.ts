@@ -16,7 +16,9 @@ function exponentials(rows: usize, stride: usize, length: usize, size: usize, li
 }
 
 function pair(powers: usize, query: usize, key: usize, size: usize, i: usize): v128 {
-  return tanhOfExp(f32x4.mul(v128.load(powers + 2 * query * size + i), v128.load(powers + (2 * key + 1) * size + i)));
+  return tanhOfExp(
+    f32x4.mul(v128.load(powers + 2 * query * size + i), v128.load(powers + (2 * key + 1) * size + i)),
+  );
 }
 
 /** How much `query` attends to each token. */
@@ -24,7 +26,8 @@ function weigh(powers: usize, query: usize, length: usize, scorer: usize, size: 
   const weights = scratch(1);
   for (let key: usize = 0; key < length; key++) {
     let score = splat(0);
-    for (let i: usize = 0; i < size; i += 16) score = mulAdd(pair(powers, query, key, size, i), v128.load(scorer + i), score);
+    for (let i: usize = 0; i < size; i += 16)
+      score = mulAdd(pair(powers, query, key, size, i), v128.load(scorer + i), score);
     store<f32>(weights + 4 * key, sumLanes(score));
   }
   softmax(weights, length, 1);
@@ -32,7 +35,15 @@ function weigh(powers: usize, query: usize, length: usize, scorer: usize, size: 
 }
 
 export function additiveAttention(
-  from: usize, to: usize, out: usize, qkv: usize, scorer: usize, starts: usize, scores: usize, width: usize, limit: f32,
+  from: usize,
+  to: usize,
+  out: usize,
+  qkv: usize,
+  scorer: usize,
+  starts: usize,
+  scores: usize,
+  width: usize,
+  limit: f32,
 ): void {
   const size: usize = 4 * scores;
   const stride: usize = 2 * size + 4 * width;
@@ -51,8 +62,17 @@ export function additiveAttention(
 
 /** `dScorers` gets a row for each sequence, which the host adds up. */
 export function additiveAttentionBackward(
-  from: usize, to: usize, dQkv: usize, dScorers: usize, dOut: usize,
-  qkv: usize, scorer: usize, starts: usize, scores: usize, width: usize, limit: f32,
+  from: usize,
+  to: usize,
+  dQkv: usize,
+  dScorers: usize,
+  dOut: usize,
+  qkv: usize,
+  scorer: usize,
+  starts: usize,
+  scores: usize,
+  width: usize,
+  limit: f32,
 ): void {
   const size: usize = 4 * scores;
   const stride: usize = 2 * size + 4 * width;
@@ -73,7 +93,8 @@ export function additiveAttentionBackward(
       const weights = weigh(powers, query, length, scorer, size);
       dotRows<f32>(dWeights, rows + 2 * size, stride, length, dOuts + 4 * query * width, 4 * width);
       let expected: f32 = 0;
-      for (let i: usize = 0; i < 4 * length; i += 4) expected += load<f32>(weights + i) * load<f32>(dWeights + i);
+      for (let i: usize = 0; i < 4 * length; i += 4)
+        expected += load<f32>(weights + i) * load<f32>(dWeights + i);
       for (let key: usize = 0; key < length; key++) {
         const weight = load<f32>(weights + 4 * key);
         const dScore = splat(weight * (load<f32>(dWeights + 4 * key) - expected));

@@ -2,7 +2,15 @@ import { scratch } from './scratch';
 import { copy, dotRows, mixRows, sequenceStart, softmax } from './vectors';
 
 /** A unit is one head of one sequence. */
-export function attention(from: usize, to: usize, out: usize, qkv: usize, starts: usize, width: usize, heads: usize): void {
+export function attention(
+  from: usize,
+  to: usize,
+  out: usize,
+  qkv: usize,
+  starts: usize,
+  width: usize,
+  heads: usize,
+): void {
   const size: usize = (4 * width) / heads;
   const scale: f32 = 1 / sqrt(<f32>(width / heads));
   const keys = scratch(0);

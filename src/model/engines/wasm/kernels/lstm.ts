@@ -14,7 +14,15 @@ function stepAt(starts: usize, unit: usize, time: usize): usize {
 }
 
 /** `out = matrix · x`, for an f32 matrix or, if it has `scales`, an int8 one. `stride` counts weights. */
-function recur(out: usize, matrix: usize, scales: usize, stride: usize, rows: usize, x: usize, depth: usize): void {
+function recur(
+  out: usize,
+  matrix: usize,
+  scales: usize,
+  stride: usize,
+  rows: usize,
+  x: usize,
+  depth: usize,
+): void {
   if (!scales) return dotRows<f32>(out, matrix, 4 * stride, rows, x, 4 * depth);
   const rounded = scratch(1);
   const xScale = scratch(2);
@@ -28,8 +36,16 @@ function recur(out: usize, matrix: usize, scales: usize, stride: usize, rows: us
 
 /** Also keeps the `opened` gates and the `cells`, for the backward pass. */
 export function lstm(
-  from: usize, to: usize, out: usize, opened: usize, cells: usize,
-  gates: usize, recurrent: usize, scales: usize, starts: usize, units: usize,
+  from: usize,
+  to: usize,
+  out: usize,
+  opened: usize,
+  cells: usize,
+  gates: usize,
+  recurrent: usize,
+  scales: usize,
+  starts: usize,
+  units: usize,
 ): void {
   const size: usize = 4 * units;
   const zeros = scratch(0);
@@ -62,8 +78,18 @@ export function lstm(
 
 /** Also fills `earlier` with the hidden state that each step read, from which the weights' gradient follows. */
 export function lstmBackward(
-  from: usize, to: usize, dGates: usize, earlier: usize, dOut: usize,
-  out: usize, opened: usize, cells: usize, recurrentTransposed: usize, scales: usize, starts: usize, units: usize,
+  from: usize,
+  to: usize,
+  dGates: usize,
+  earlier: usize,
+  dOut: usize,
+  out: usize,
+  opened: usize,
+  cells: usize,
+  recurrentTransposed: usize,
+  scales: usize,
+  starts: usize,
+  units: usize,
 ): void {
   const size: usize = 4 * units;
   const zeros = scratch(0);
@@ -72,7 +98,7 @@ export function lstmBackward(
   for (let unit = from; unit < to; unit++) {
     const weights = recurrentTransposed + (unit & 1) * 4 * (scales ? units : size);
     clear(zeros, 3 * size);
-    for (let time = lengthOf(starts, unit); time-- > 0; ) {
+    for (let time = lengthOf(starts, unit); time-- > 0;) {
       const state = stepAt(starts, unit, time) * size;
       const before = stepAt(starts, unit, time - 1) * size;
       const lastCell = time ? cells + before : zeros;

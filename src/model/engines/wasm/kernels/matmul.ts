@@ -8,16 +8,35 @@ const BLOCK_ROWS: usize = 128;
 const BLOCK_COLUMNS: usize = 64;
 
 export function matmulFloat(
-  from: usize, to: usize, out: usize, a: usize, b: usize, bias: usize,
-  rows: usize, columns: usize, depth: usize, activate: bool,
+  from: usize,
+  to: usize,
+  out: usize,
+  a: usize,
+  b: usize,
+  bias: usize,
+  rows: usize,
+  columns: usize,
+  depth: usize,
+  activate: bool,
 ): void {
-  for (let unit = from; unit < to; unit++) block<f32>(unit, out, a, 0, b, 0, bias, rows, columns, depth, activate);
+  for (let unit = from; unit < to; unit++)
+    block<f32>(unit, out, a, 0, b, 0, bias, rows, columns, depth, activate);
 }
 
 /** `a` is int16, its rows padded with zeros to a multiple of 8; `b` is int8. Each has a scale for each row. */
 export function matmulInt8(
-  from: usize, to: usize, out: usize, a: usize, aScales: usize, b: usize, bScales: usize, bias: usize,
-  rows: usize, columns: usize, depth: usize, activate: bool,
+  from: usize,
+  to: usize,
+  out: usize,
+  a: usize,
+  aScales: usize,
+  b: usize,
+  bScales: usize,
+  bias: usize,
+  rows: usize,
+  columns: usize,
+  depth: usize,
+  activate: bool,
 ): void {
   for (let unit = from; unit < to; unit++) {
     block<i8>(unit, out, a, aScales, b, bScales, bias, rows, columns, depth, activate);
@@ -25,8 +44,17 @@ export function matmulInt8(
 }
 
 function block<B>(
-  unit: usize, out: usize, a: usize, aScales: usize, b: usize, bScales: usize, bias: usize,
-  rows: usize, columns: usize, depth: usize, activate: bool,
+  unit: usize,
+  out: usize,
+  a: usize,
+  aScales: usize,
+  b: usize,
+  bScales: usize,
+  bias: usize,
+  rows: usize,
+  columns: usize,
+  depth: usize,
+  activate: bool,
 ): void {
   const across = (columns + BLOCK_COLUMNS - 1) / BLOCK_COLUMNS;
   const top = (unit / across) * BLOCK_ROWS;
@@ -46,7 +74,10 @@ function block<B>(
       for (let i: usize = 0; i < 4 * width; i += 16) {
         let y = v128.load(sums + r * 4 * BLOCK_COLUMNS + i);
         if (!isFloat<B>()) {
-          const scale = f32x4.mul(v128.load32_splat(aScales + 4 * (row + r)), v128.load(bScales + 4 * left + i));
+          const scale = f32x4.mul(
+            v128.load32_splat(aScales + 4 * (row + r)),
+            v128.load(bScales + 4 * left + i),
+          );
           y = f32x4.mul(f32x4.convert_i32x4_s(y), scale);
         }
         if (bias) y = f32x4.add(y, v128.load(bias + 4 * left + i));
@@ -79,7 +110,14 @@ function tiles<B>(sums: usize, a: usize, b: usize, width: usize, depth: usize): 
   for (let column: usize = 0; column < width; column += 2) {
     let b0 = b + column * depth * sizeof<B>();
     let b1 = column + 1 < width ? b0 + depth * sizeof<B>() : b0;
-    let s00 = splat(0), s01 = s00, s10 = s00, s11 = s00, s20 = s00, s21 = s00, s30 = s00, s31 = s00;
+    let s00 = splat(0),
+      s01 = s00,
+      s10 = s00,
+      s11 = s00,
+      s20 = s00,
+      s21 = s00,
+      s30 = s00,
+      s31 = s00;
     for (let at = a; at < end; at += 64) {
       const w0 = loadWeights<B>(b0);
       const w1 = loadWeights<B>(b1);

@@ -4,9 +4,18 @@ import { scratch } from './scratch';
 import { clear } from './vectors';
 
 /** Rounds rows to int16 within ±`levels`, and pads them with zeros to a multiple of 8. */
-export function roundTo16(from: usize, to: usize, out: usize, scales: usize, x: usize, width: usize, levels: f32): void {
+export function roundTo16(
+  from: usize,
+  to: usize,
+  out: usize,
+  scales: usize,
+  x: usize,
+  width: usize,
+  levels: f32,
+): void {
   const stride: usize = 2 * ((width + 7) & ~7);
-  for (let row = from; row < to; row++) roundRow(out + row * stride, scales + 4 * row, x + 4 * row * width, width, levels);
+  for (let row = from; row < to; row++)
+    roundRow(out + row * stride, scales + 4 * row, x + 4 * row * width, width, levels);
 }
 
 export function roundTo8(from: usize, to: usize, out: usize, scales: usize, x: usize, width: usize): void {

@@ -2,7 +2,15 @@
 import { mulAdd, splat, sumLanes } from './math';
 import { copy } from './vectors';
 
-export function embed(from: usize, to: usize, out: usize, table: usize, scales: usize, indices: usize, width: usize): void {
+export function embed(
+  from: usize,
+  to: usize,
+  out: usize,
+  table: usize,
+  scales: usize,
+  indices: usize,
+  width: usize,
+): void {
   for (let row = from; row < to; row++) {
     const index = <usize>load<u32>(indices + 4 * row);
     const scale = v128.load32_splat(scales + 4 * index);
@@ -14,7 +22,15 @@ export function embed(from: usize, to: usize, out: usize, table: usize, scales: 
 }
 
 export function addNorm(
-  from: usize, to: usize, out: usize, x: usize, residual: usize, gain: usize, bias: usize, width: usize, epsilon: f32,
+  from: usize,
+  to: usize,
+  out: usize,
+  x: usize,
+  residual: usize,
+  gain: usize,
+  bias: usize,
+  width: usize,
+  epsilon: f32,
 ): void {
   const bytes: usize = 4 * width;
   for (let row = from * bytes; row < to * bytes; row += bytes) {
@@ -39,18 +55,42 @@ export function addNorm(
 }
 
 /** `out = sum + scale · x`, where a `sum` at address 0 stands for zeros. */
-export function addScaled(from: usize, to: usize, out: usize, sum: usize, x: usize, width: usize, scale: f32): void {
+export function addScaled(
+  from: usize,
+  to: usize,
+  out: usize,
+  sum: usize,
+  x: usize,
+  width: usize,
+  scale: f32,
+): void {
   for (let i = from * width * 4; i < to * width * 4; i += 16) {
     v128.store(out + i, mulAdd(v128.load(x + i), splat(scale), sum ? v128.load(sum + i) : splat(0)));
   }
 }
 
-export function copyColumns(from: usize, to: usize, out: usize, outWidth: usize, x: usize, xWidth: usize, count: usize): void {
+export function copyColumns(
+  from: usize,
+  to: usize,
+  out: usize,
+  outWidth: usize,
+  x: usize,
+  xWidth: usize,
+  count: usize,
+): void {
   for (let row = from; row < to; row++) copy(out + 4 * row * outWidth, x + 4 * row * xWidth, 4 * count);
 }
 
 /** The mask is a hash of `seed` and the place, so the backward pass is this kernel again. */
-export function dropout(from: usize, to: usize, out: usize, x: usize, width: usize, rate: f32, seed: i32): void {
+export function dropout(
+  from: usize,
+  to: usize,
+  out: usize,
+  x: usize,
+  width: usize,
+  rate: f32,
+  seed: i32,
+): void {
   const threshold = i32x4.splat(<i32>(rate * 16777216));
   const scale = splat(1 / (1 - rate));
   for (let i = from * width; i < to * width; i += 4) {

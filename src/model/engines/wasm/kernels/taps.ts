@@ -3,7 +3,14 @@ import { splat } from './math';
 import { sequenceStart } from './vectors';
 
 export function sumTaps(
-  from: usize, to: usize, out: usize, taps: usize, starts: usize, width: usize, dilation: usize, relu: bool,
+  from: usize,
+  to: usize,
+  out: usize,
+  taps: usize,
+  starts: usize,
+  width: usize,
+  dilation: usize,
+  relu: bool,
 ): void {
   const size: usize = 4 * width;
   for (let sequence = from; sequence < to; sequence++) {
@@ -12,8 +19,10 @@ export function sumTaps(
     for (let token = start; token < end; token++) {
       for (let i: usize = 0; i < size; i += 16) {
         let sum = v128.load(taps + (3 * token + 1) * size + i);
-        if (token >= start + dilation) sum = f32x4.add(sum, v128.load(taps + 3 * (token - dilation) * size + i));
-        if (token + dilation < end) sum = f32x4.add(sum, v128.load(taps + (3 * (token + dilation) + 2) * size + i));
+        if (token >= start + dilation)
+          sum = f32x4.add(sum, v128.load(taps + 3 * (token - dilation) * size + i));
+        if (token + dilation < end)
+          sum = f32x4.add(sum, v128.load(taps + (3 * (token + dilation) + 2) * size + i));
         v128.store(out + token * size + i, relu ? f32x4.pmax(sum, splat(0)) : sum);
       }
     }
@@ -21,7 +30,15 @@ export function sumTaps(
 }
 
 export function sumTapsBackward(
-  from: usize, to: usize, dTaps: usize, dOut: usize, out: usize, starts: usize, width: usize, dilation: usize, relu: bool,
+  from: usize,
+  to: usize,
+  dTaps: usize,
+  dOut: usize,
+  out: usize,
+  starts: usize,
+  width: usize,
+  dilation: usize,
+  relu: bool,
 ): void {
   const size: usize = 4 * width;
   for (let sequence = from; sequence < to; sequence++) {

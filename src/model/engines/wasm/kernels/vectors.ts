@@ -26,14 +26,24 @@ export function add(out: usize, source: usize, bytes: usize): void {
  * `out[r] = matrix[r] · x`, in whole groups of four results. `M` is f32, or i8 against an int16 `x` for int32
  * results. `bytes` is the size of `x`.
  */
-export function dotRows<M>(out: usize, matrix: usize, stride: usize, rows: usize, x: usize, bytes: usize): void {
+export function dotRows<M>(
+  out: usize,
+  matrix: usize,
+  stride: usize,
+  rows: usize,
+  x: usize,
+  bytes: usize,
+): void {
   const last = matrix + (rows - 1) * stride;
   for (let row: usize = 0; row < rows; row += 4) {
     let row0 = matrix + row * stride;
     let row1 = min(row0 + stride, last);
     let row2 = min(row1 + stride, last);
     let row3 = min(row2 + stride, last);
-    let sum0 = splat(0), sum1 = sum0, sum2 = sum0, sum3 = sum0;
+    let sum0 = splat(0),
+      sum1 = sum0,
+      sum2 = sum0,
+      sum3 = sum0;
     for (let at = x; at < x + bytes; at += 16) {
       const part = v128.load(at);
       sum0 = accumulate<M>(part, loadWeights<M>(row0), sum0);
@@ -50,10 +60,20 @@ export function dotRows<M>(out: usize, matrix: usize, stride: usize, rows: usize
 }
 
 /** `out = Σ_r weights[r] · matrix[r]`. */
-export function mixRows(out: usize, matrix: usize, stride: usize, rows: usize, weights: usize, bytes: usize): void {
+export function mixRows(
+  out: usize,
+  matrix: usize,
+  stride: usize,
+  rows: usize,
+  weights: usize,
+  bytes: usize,
+): void {
   let i: usize = 0;
   for (; i + 64 <= bytes; i += 64) {
-    let sum0 = splat(0), sum1 = sum0, sum2 = sum0, sum3 = sum0;
+    let sum0 = splat(0),
+      sum1 = sum0,
+      sum2 = sum0,
+      sum3 = sum0;
     for (let row: usize = 0, at = matrix + i; row < rows; row++, at += stride) {
       const weight = v128.load32_splat(weights + 4 * row);
       sum0 = mulAdd(v128.load(at), weight, sum0);
