@@ -36,12 +36,10 @@ export const trainCommand = new Command('train')
   .addOption(backboneOption)
   .addOption(engineOption)
   .action(async (file: string, { out, dev, cache, backbone: name, engine, ...settings }: TrainFlags) => {
+    if (settings.learningRate === 0) throw new Error('Nothing is learnt at a --learning-rate of 0.');
     const data = datasetOf(await readLabelled(file), dev ? await readLabelled(dev) : undefined);
     requireOwnFile(out, [file, dev]);
-    // An older head at `out` stays whole until this one is finished.
-    const bestSoFar = `${out}.unfinished`;
-    await writeWhole(bestSoFar, new Uint8Array());
-    atExit(() => statSync(bestSoFar, { throwIfNoEntry: false })?.size === 0 && rmSync(bestSoFar));
+    const bestSoFar = await claimUnfinished(out);
     console.error(
       `${data.train.length} sentences to train on and ${data.dev.length} to check with. Labels: ${data.labels.join(', ')}.`,
     );
@@ -74,11 +72,21 @@ function reporter(bestSoFar: string): (progress: TrainProgress) => Promise<void>
   };
 }
 
+/** A new file beside `out`, so that neither an older head nor that of a stopped run is written over. */
+async function claimUnfinished(out: string): Promise<string> {
+  let path = `${out}.unfinished`;
+  for (let attempt = 2; existsSync(path); attempt++) path = `${out}.unfinished-${attempt}`;
+  // Writing now shows a folder that is closed to us before the work, and not after it.
+  await writeWhole(path, new Uint8Array());
+  atExit(() => statSync(path, { throwIfNoEntry: false })?.size === 0 && rmSync(path));
+  return path;
+}
+
 function requireOwnFile(out: string, inputs: (string | undefined)[]): void {
-  if (!existsSync(out)) return;
-  const target = statSync(out);
-  if (target.isDirectory())
+  const target = statSync(out, { throwIfNoEntry: false });
+  if (target?.isDirectory() || /(^|[/\\])$/.test(out))
     throw new Error(`${out} is a folder. Give --out a file name, such as ${join(out, 'head.safetensors')}.`);
+  if (!target) return;
   const isTarget = (input?: string): boolean => {
     const stats = input ? statSync(input, { throwIfNoEntry: false }) : undefined;
     return stats?.ino === target.ino && stats.dev === target.dev;

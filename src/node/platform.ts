@@ -18,8 +18,8 @@ export const nodePlatform: Platform = {
     );
   },
 
-  async read(location) {
-    if (/^https?:/.test(String(location))) return download(location);
+  async read(location, options) {
+    if (/^https?:/.test(String(location))) return download(location, options);
     if (!existsSync(location)) {
       throw new Error(
         `There is no model "${String(location)}". Give a head file's path, or one of: ${MODEL_NAMES.join(', ')}.`,

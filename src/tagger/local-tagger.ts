@@ -16,7 +16,7 @@ export type LoadOptions = Pick<TaggerOptions, 'onProgress' | 'signal'>;
 /** What a tagger needs from the browser or from Node. */
 export interface Platform extends EngineHost {
   readBuiltIn(file: string, options?: LoadOptions): Promise<Uint8Array>;
-  read(location: string | URL): Promise<Uint8Array>;
+  read(location: string | URL, options?: LoadOptions): Promise<Uint8Array>;
 }
 
 interface HeadFile {
@@ -60,7 +60,7 @@ export class LocalTagger implements Tagger {
     const { model = 'general', backbone = 'base', signal } = options;
     requireOneOf('backbone', backbone, BACKBONE_NAMES);
     // Heads are small and come first, so that a wrong name fails before the long download.
-    const files = await readHeadFiles(platform, model, backbone);
+    const files = await readHeadFiles(platform, model, backbone, signal);
     const tagger = new LocalTagger(platform, backbone, await loadBackbone(platform, options));
     try {
       signal?.throwIfAborted();
@@ -91,6 +91,7 @@ export class LocalTagger implements Tagger {
       throw new TypeError('tagAll() takes an array of strings.');
     }
     await this.switching;
+    this.backbone.runner.requireLive();
     return this.pipeline.tagAll(texts, options);
   }
 
@@ -107,6 +108,7 @@ export class LocalTagger implements Tagger {
   }
 
   private use(files: HeadFile[]): void {
+    this.backbone.runner.requireLive();
     const indices = files.map(({ bytes, source }) => {
       const known = this.heads.findIndex((other) => sameBytes(other.bytes, bytes));
       return known >= 0
@@ -148,6 +150,7 @@ function readHeadFiles(
   platform: Platform,
   models: ModelSource | ModelSource[],
   backbone: BackboneName,
+  signal?: AbortSignal,
 ): Promise<HeadFile[]> {
   const list = Array.isArray(models) ? models : [models];
   if (!list.length) throw new Error('The list of models is empty. Name at least one.');
@@ -157,7 +160,7 @@ function readHeadFiles(
         return { bytes: new Uint8Array(model), source: 'The model given as bytes' };
       const builtIn = headFile(String(model), backbone);
       return {
-        bytes: await (builtIn ? platform.readBuiltIn(builtIn) : platform.read(model)),
+        bytes: await (builtIn ? platform.readBuiltIn(builtIn) : platform.read(model, { signal })),
         source: builtIn ?? String(model),
       };
     }),

@@ -36,12 +36,13 @@ interface Round {
   finished: { document: Document<Entity>; start: number; analysis: Analysis }[];
 }
 
-const REMEMBERED_CHARACTERS = 2_000_000;
+/** Enough for two million characters in sentences of 16 or more. */
+const CACHE_SIZE = 4_000_000;
 
 /** Texts to entities: sentences, tokens, windows, batches, scores, spans. */
 export class Pipeline {
   private readonly remembered = new LRUCache<string, Analysis>({
-    maxSize: REMEMBERED_CHARACTERS,
+    maxSize: CACHE_SIZE,
     // The constant stands for an entry's own weight.
     sizeCalculation: ({ text }) => text.length + 16,
   });
@@ -67,6 +68,7 @@ export class Pipeline {
       );
       const last = round.finished.at(-1);
       if (last) onProgress?.({ done: last.start + last.analysis.text.length, entities });
+      signal?.throwIfAborted();
     };
 
     signal?.throwIfAborted();

@@ -1,6 +1,7 @@
 import type { Backbone } from '../model/backbone.ts';
 import { selectEngine, type EngineHost } from '../model/engines/select.ts';
 import type { Batch, EngineInfo } from '../model/ops.ts';
+import { DISPOSED } from './messages.ts';
 import { Runner, type Reader } from './runner.ts';
 import type { EngineChoice } from './types.ts';
 
@@ -36,7 +37,7 @@ export class RecoveringRunner {
 
   async run(readers: readonly Reader[], batch: Batch): Promise<Float32Array[]> {
     for (;;) {
-      if (this.disposed) throw new Error('This tagger was disposed. Create a new one.');
+      this.requireLive();
       const runner = this.current;
       try {
         return await runner.run(readers, batch);
@@ -47,6 +48,10 @@ export class RecoveringRunner {
         await this.successors.get(runner);
       }
     }
+  }
+
+  requireLive(): void {
+    if (this.disposed) throw new Error(DISPOSED);
   }
 
   dispose(): void {

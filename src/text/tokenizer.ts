@@ -25,6 +25,9 @@ type Reading = 'invisible' | 'mark' | Pick<Unit, 'text' | 'role'>[];
 /** As in BERT, a longer word is unknown. */
 const LONGEST_WORD = 100;
 
+/** It makes an emoji of the digit before it. */
+const KEYCAP = '\u20e3';
+
 /** BERT's WordPiece, with offsets recorded on the way. */
 export class Tokenizer {
   readonly unknown: number;
@@ -82,6 +85,7 @@ export class Tokenizer {
       if (reading === 'invisible') continue;
       if (reading === 'mark') {
         if (previous) previous.end = end;
+        if (previous?.role === 'letter' && character === KEYCAP) previous.role = 'symbol';
       } else if (reading[0].role === 'space' && previous?.role === 'space') previous.end = end;
       else for (const unit of reading) units.push({ text: unit.text, role: unit.role, start, end });
     }
@@ -116,9 +120,11 @@ function read(character: string): Reading {
   if (/\p{White_Space}/u.test(character)) return [{ text: ' ', role: 'space' }];
   if (/[\p{M}\p{Emoji_Modifier}]/u.test(character)) return 'mark';
   if (/[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/u.test(character)) return 'invisible';
+  // ① and ™ fold to a digit and to letters, but are no part of the word beside them.
+  const spells = !/[\p{No}\p{S}]/u.test(character);
   // A spacing accent, such as ´, folds to nothing.
   return Array.from(fold(character) || character, (text) => ({
     text,
-    role: /\p{Script=Han}/u.test(text) ? 'han' : /[\p{L}\p{N}]/u.test(text) ? 'letter' : 'symbol',
+    role: /\p{Script=Han}/u.test(text) ? 'han' : spells && /[\p{L}\p{N}]/u.test(text) ? 'letter' : 'symbol',
   }));
 }

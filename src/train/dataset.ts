@@ -1,5 +1,5 @@
 import { MAX_LABELS } from '../model/head.ts';
-import type { Document } from '../text/span.ts';
+import type { Document, Span } from '../text/span.ts';
 import { labelledSentences } from './examples.ts';
 
 export interface Dataset {
@@ -20,7 +20,7 @@ export function datasetOf(documents: Document[], devDocuments?: Document[]): Dat
   const devTexts = new Set(dev.map(({ text }) => text));
   const train = sentences.filter(({ text }) => !devTexts.has(text));
 
-  const labels = [...new Set(train.flatMap(({ entities }) => entities.map(({ label }) => label)))].sort();
+  const labels = [...countLabels(train).keys()].sort();
   if (!labels.length)
     throw new Error('The training data has no entities outside the dev set, so there is nothing to learn.');
   if (labels.length > MAX_LABELS)
@@ -37,5 +37,16 @@ function holdOut(sentences: Document[]): Document[] {
   if (sentences.length < FEWEST_TO_HOLD_OUT) return [];
   const every = sentences.length > 20_000 ? 20 : 10;
   const run = Math.min(RUN, Math.ceil(sentences.length / 100));
-  return sentences.filter((_, i) => Math.floor(i / run) % every === every - 1);
+  const held = sentences.filter((_, i) => Math.floor(i / run) % every === every - 1);
+  // A label's examples often stand together, and must not be lost to training.
+  const [inAll, inHeld] = [sentences, held].map(countLabels);
+  const canSpare = ({ label }: Span): boolean => 3 * (inHeld.get(label) ?? 0) <= (inAll.get(label) ?? 0);
+  return held.filter(({ entities }) => entities.every(canSpare));
+}
+
+function countLabels(sentences: Document[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { label } of sentences.flatMap(({ entities }) => entities))
+    counts.set(label, (counts.get(label) ?? 0) + 1);
+  return counts;
 }

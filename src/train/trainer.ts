@@ -1,4 +1,5 @@
 import type { WasmHost } from '../model/engines/wasm/host.ts';
+import { nextTask } from '../model/engines/wasm/next-task.ts';
 import { startRuntime } from '../model/engines/wasm/runtime.ts';
 import type { Head, HeadDescription } from '../model/head.ts';
 import { DFM_SIZES } from '../model/networks/dfm.ts';
@@ -43,6 +44,7 @@ export async function train(
   const random = new Random(settings.seed);
   const report = async (progress: TrainProgress): Promise<void> => {
     await onProgress?.(progress);
+    await nextTask();
     signal?.throwIfAborted();
   };
 

@@ -1,5 +1,6 @@
 import { wrap } from 'comlink';
 import type { EngineInfo } from '../model/ops.ts';
+import { DISPOSED } from '../tagger/messages.ts';
 import type { ModelSource, Tagger, TaggerOptions, TagOptions } from '../tagger/types.ts';
 import type { Document, Entity } from '../text/span.ts';
 import type { ProgressMessage, SentModel, TaggerService, TaggerState } from './protocol.ts';
@@ -57,7 +58,7 @@ export class WorkerTagger implements Tagger {
   }
 
   dispose(): void {
-    this.end(new Error('This tagger was disposed. Create a new one.'));
+    this.end(new Error(DISPOSED));
   }
 
   private end(reason: Error): void {

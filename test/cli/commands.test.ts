@@ -91,6 +91,19 @@ test('train writes a head that tag can use for a new label, and leaves nothing e
   expect(recordsOf(stdout)).toMatchObject([{ entities: [{ label: '水果', text: '菠萝' }] }]);
 });
 
+test("an interrupted train removes its features, and spares older heads and a stopped run's", async () => {
+  const data = save('one.jsonl', jsonl({ text: sentence, entities: spans }));
+  const older = [save('kept', 'finished'), save('kept.unfinished', 'stopped')];
+  const child = start(['train', data, '--out', 'kept', '--epochs', '100000'], { TMPDIR: folder });
+  for await (const line of child.stderr.iterator({ destroyOnReturn: false }))
+    if (String(line).includes('Epoch')) break;
+  child.kill('SIGINT');
+  expect((await once(child, 'exit'))[0]).toBe(130);
+  expect(older.map((name) => readFileSync(join(folder, name), 'utf8'))).toEqual(['finished', 'stopped']);
+  expect(readdirSync(folder).filter((name) => name.startsWith('zhuanming-'))).toEqual([]);
+  expect((await zhuanming(['tag', '--model', 'kept.unfinished-2'], sentence)).code).toBe(0);
+});
+
 test('train does not write over its own data', async () => {
   const data = jsonl({ text: sentence, entities: spans });
   const { stderr } = await zhuanming(['train', save('mine.jsonl', data), '--out', './mine.jsonl']);

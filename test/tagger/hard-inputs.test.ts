@@ -34,6 +34,8 @@ const CASES: [string, string, ...Expected[]][] = [
     ['ORG', 'ＱＬＸ集团', 7],
     ['PER', '简慕川', 13],
   ],
+  ['list numbers are not part of a word', '①TCL集团2️⃣TCL集团', ['ORG', 'TCL集团', 1], ['ORG', 'TCL集团', 9]],
+  ['signs after a word are not part of it', 'IBM™和IBM¹', ['ORG', 'IBM', 0], ['ORG', 'IBM', 5]],
   ['capitals are kept', '陆听澜在QXB银行工作。', ['PER', '陆听澜', 0], ['ORG', 'QXB银行', 4]],
   [
     'word pieces do not show',

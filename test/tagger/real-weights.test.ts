@@ -63,5 +63,5 @@ test('a line gets the same entities and scores alone as in a batch', async () =>
   fresh.dispose();
   expect(alone.entities).not.toEqual([]);
   expect(batched).toEqual(alone);
-  await expect(fresh.tag('又来了')).rejects.toThrow('disposed');
+  await expect(fresh.tag(line)).rejects.toThrow('disposed');
 });

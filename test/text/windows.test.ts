@@ -18,6 +18,7 @@ test('windows fit the network, keep each token once, and give it context at a cu
 
 test.each([
   ['甲来了。乙呢？走了！', ['甲来了。', '乙呢？', '走了！']],
+  ['来了!?走了｡Yahoo!的a?b', ['来了!?', '走了｡', 'Yahoo!的a?b']],
   ['他说：“好。”然后走了', ['他说：“好。”', '然后走了']],
   ['一\r\n\r\n二\u2028三\r四', ['一', '二', '三', '四']],
   ['他看了《快跑！小熊》。好看', ['他看了《快跑！小熊》。', '好看']],
@@ -26,4 +27,10 @@ test.each([
   const sentences = [...sentencesOf(text)];
   expect(sentences.map((sentence) => sentence.text)).toEqual(expected);
   for (const sentence of sentences) expect(text.startsWith(sentence.text, sentence.start)).toBe(true);
+});
+
+test('a very long sentence is cut at a comma, and an endless one is refused', () => {
+  const lengths = Array.from(sentencesOf('大家都在等着好消息,'.repeat(500)), ({ text }) => text.length);
+  expect(lengths).toEqual([2010, 2010, 980]);
+  expect(() => [...sentencesOf('等'.repeat(2_000_001))]).toThrow('no punctuation or line break');
 });

@@ -83,3 +83,13 @@ test('a span counts only with the right edges and label', () => {
   expect(overall).toEqual({ gold: 3, predicted: 4, correct: 1, precision: 25, recall: 100 / 3, f1: 200 / 7 });
   expect([labels.PER.f1, labels.LOC.f1, labels.ORG.f1]).toEqual([40, 0, 0]);
 });
+
+test('a label whose examples all stand at the end is still trained on', () => {
+  const documents = Array.from({ length: 1000 }, (_, i) => ({
+    text: `张三${i}`,
+    entities: [span(0, 2, i < 990 ? 'PER' : 'PRODUCT')],
+  }));
+  const { labels, dev } = datasetOf(documents);
+  expect(labels).toEqual(['PER', 'PRODUCT']);
+  expect(dev).toHaveLength(90);
+});

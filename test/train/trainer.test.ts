@@ -28,9 +28,10 @@ test('a seed gives the same head on any number of threads, from fresh or stored 
   expect(Buffer.compare(reseeded.bytes, first.bytes)).not.toBe(0);
 });
 
-test('training stops when it is cancelled', async () => {
+test('training stops when it is cancelled from another task', async () => {
   const controller = new AbortController();
-  const onProgress = ({ stage }: TrainProgress) => void (stage === 'steps' && controller.abort());
+  const onProgress = ({ stage }: TrainProgress) =>
+    void (stage === 'steps' && setImmediate(() => controller.abort()));
   await expect(trainToyHead(nodePlatform, { signal: controller.signal, onProgress })).rejects.toMatchObject({
     name: 'AbortError',
   });

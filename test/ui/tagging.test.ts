@@ -54,8 +54,10 @@ test('nothing is tagged during a composition', async () => {
   target.composing = true;
   edit('chi yan');
   await wait();
-  target.composing = false;
   edit('迟雁');
+  await wait();
+  expect(runs).toEqual([]);
+  target.composing = false;
   await wait();
   expect(runs.map(({ text }) => text)).toEqual(['迟雁']);
 });

@@ -4,7 +4,7 @@ import { MODEL_CHOICES, type ModelChoice } from '../models.ts';
 import { Remembered } from '../storage.ts';
 
 const savedText = new Remembered('sessionStorage', 'text');
-const savedDraft = new Remembered('sessionStorage', 'draft');
+const savedDrafts = new Remembered('sessionStorage', 'drafts');
 const savedModel = new Remembered('sessionStorage', 'model');
 
 export interface Work {
@@ -19,8 +19,8 @@ export class SessionController implements ReactiveController {
     text: savedText.read() ?? EXAMPLES[0].text,
     model: MODEL_CHOICES.find((choice) => choice === savedModel.read()) ?? EXAMPLES[0].model,
   };
-  /** The user's own text, while another has taken its place. Empty if there is none. */
-  draft = savedDraft.read() ?? '';
+  /** The user's own texts that others have replaced, in the order that going back meets them. */
+  private drafts = JSON.parse(savedDrafts.read() ?? '[]') as string[];
 
   constructor(
     private readonly host: ReactiveControllerHost,
@@ -40,11 +40,18 @@ export class SessionController implements ReactiveController {
     document.removeEventListener('visibilitychange', this.save);
   }
 
+  /** The text to go back to. Empty if there is none. */
+  get draft(): string {
+    return this.drafts[0] ?? '';
+  }
+
   /** Call this before replacing the whole text by `next`. */
   setAsideFor(next: string): void {
     const { text } = this.current();
-    if (text.trim() && !EXAMPLES.some((example) => example.text === text)) this.draft = text;
-    if (this.draft === next) this.draft = '';
+    const own = text.trim() && !EXAMPLES.some((example) => example.text === text) ? [text] : [];
+    // On going back the current text joins the far end, so that each draft comes up in turn.
+    const drafts = next && next === this.draft ? [...this.drafts, ...own] : [...own, ...this.drafts];
+    this.drafts = [...new Set(drafts)].filter((draft) => draft !== next);
     this.host.requestUpdate();
   }
 
@@ -52,6 +59,6 @@ export class SessionController implements ReactiveController {
     const { text, model } = this.current();
     savedModel.write(model);
     savedText.write(text);
-    savedDraft.write(this.draft);
+    savedDrafts.write(JSON.stringify(this.drafts));
   };
 }

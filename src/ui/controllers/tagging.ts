@@ -82,7 +82,8 @@ export class TaggingController implements ReactiveController {
     this.endRun();
     const target = this.sources.target();
     // Half-typed pinyin is not worth tagging, and redrawing around it can break the composition.
-    if (target.composing) return;
+    // It is asked again after a pause, because Android may end one without any event.
+    if (target.composing) return this.invalidate();
     const model = this.sources.model();
     if (!model) return this.enter({ phase: 'waiting' });
 

@@ -11,7 +11,7 @@ import { entitiesIn, entityField, replaceEntities } from './entity-field.ts';
 import { highlights, highlightStyle } from './highlights.ts';
 import { editorStyles } from './styles.ts';
 
-/** The text with its highlights. Fires `edit` at each change, and when an IME composition ends. */
+/** The text with its highlights. Fires `edit` at each change. */
 @customElement('zm-editor')
 export class Editor extends PageElement implements TaggedText {
   static override styles = [PageElement.styles, editorStyles];
@@ -72,7 +72,6 @@ export class Editor extends PageElement implements TaggedText {
       highlights,
       this.appearance.of(this.appearanceNow()),
       EditorView.updateListener.of(({ docChanged }) => docChanged && this.emit('edit')),
-      EditorView.domEventObservers({ compositionend: () => this.emit('edit') }),
     ];
     const state = EditorState.create({ doc: this.initialText, extensions });
     this.view = new EditorView({ state, parent: this.renderRoot });

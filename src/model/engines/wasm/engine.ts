@@ -1,6 +1,7 @@
 import type { Engine } from '../../ops.ts';
 import type { Matrix } from './arena.ts';
 import type { WasmHost } from './host.ts';
+import { nextTask } from './next-task.ts';
 import { WasmOps } from './ops.ts';
 import { startRuntime } from './runtime.ts';
 
@@ -13,7 +14,6 @@ export async function createWasmEngine(host: WasmHost): Promise<Engine<Matrix>> 
     upload: (tensor) => arena.upload(tensor),
     compile: (network) => ({
       async run(batch) {
-        // A batch blocks this thread, so first let in any message that waits, such as a cancel.
         await nextTask();
         return arena.borrow(() => network(new WasmOps(runtime, batch)).map((out) => arena.view(out).slice()));
       },
@@ -21,14 +21,4 @@ export async function createWasmEngine(host: WasmHost): Promise<Engine<Matrix>> 
     }),
     dispose: () => runtime.dispose(),
   };
-}
-
-/** By a message, since browsers delay repeated timers. */
-async function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  await new Promise((resolve) => {
-    port1.onmessage = resolve;
-    port2.postMessage(undefined);
-  });
-  port1.close();
 }

@@ -1,0 +1,1 @@
+export const DISPOSED = 'This tagger was disposed. Create a new one.';
