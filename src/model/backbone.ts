@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { bertSlots, type BertSizes, type BertWeights } from './networks/bert.ts';
 import { readModelFile, Width, writeModelFile } from './weights/model-file.ts';
 import type { Tensor } from './weights/tensor.ts';
-import { mapTree } from './weights/tree.ts';
+import { flattenTree, mapTree } from './weights/tree.ts';
 
 /** A frozen BERT and its vocabulary. */
 export interface Backbone {
@@ -32,5 +32,5 @@ export function readBackbone(bytes: Uint8Array, source: string): Backbone {
 }
 
 export function writeBackbone({ weights, ...description }: Backbone): Uint8Array {
-  return writeModelFile('backbone', description, { ...weights });
+  return writeModelFile('backbone', description, flattenTree(weights));
 }

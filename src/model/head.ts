@@ -6,7 +6,7 @@ import { slot, type Slot } from './networks/shapes.ts';
 import { readModelFile, Width, writeModelFile } from './weights/model-file.ts';
 import { dequantize } from './weights/quantize.ts';
 import type { FloatTensor } from './weights/tensor.ts';
-import { mapTree } from './weights/tree.ts';
+import { flattenTree, mapTree } from './weights/tree.ts';
 
 export interface HeadDescription {
   architecture: 'dfm';
@@ -76,5 +76,5 @@ export function readHead(bytes: Uint8Array, source: string, backbone: Pick<Backb
 }
 
 export function writeHead({ weights, ...description }: Head): Uint8Array {
-  return writeModelFile('head', description, { ...weights });
+  return writeModelFile('head', description, flattenTree(weights));
 }

@@ -2,7 +2,6 @@
 import * as v from 'valibot';
 import { readSafetensors, writeSafetensors } from './safetensors.ts';
 import type { Tensor } from './tensor.ts';
-import { flattenTree } from './tree.ts';
 
 type Kind = 'backbone' | 'head';
 
@@ -14,21 +13,13 @@ export const Width = v.pipe(v.number(), v.integer(), v.minValue(4), v.multipleOf
 /** Gives the tensor of this name, having checked its shape and its values. */
 export type TensorReader = (slot: { shape: number[] }, name: string) => Tensor;
 
-export function writeModelFile(
-  kind: Kind,
-  description: object,
-  weights: Record<string, Tensor | object>,
-): Uint8Array {
+export function writeModelFile(kind: Kind, description: object, weights: Map<string, Tensor>): Uint8Array {
   const metadata = {
     format: `zhuanming-${kind}`,
     version: String(FORMAT_VERSION),
     description: JSON.stringify(description),
   };
-  return writeSafetensors(
-    flattenTree(weights) as Map<string, Tensor>,
-    metadata,
-    kind === 'head' ? 'F16' : 'F32',
-  );
+  return writeSafetensors(weights, metadata, kind === 'head' ? 'F16' : 'F32');
 }
 
 /** `source` names the file in errors. */

@@ -25,7 +25,7 @@ export interface Step {
   inputs: GpuTensor[];
   output: GpuTensor;
   /** Depends on the batch and not on its bucket, so a bucket's spare rows cost no time. */
-  workgroups(batch: BatchSize): [x: number, y?: number];
+  workgroups: (batch: BatchSize) => [x: number, y?: number];
 }
 
 /** A network as a list of dispatches, with nothing allocated yet. */
