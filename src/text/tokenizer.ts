@@ -7,7 +7,7 @@ export interface Token {
   end: number;
   /**
    * `joined`: it continues the word or the character before it, so no entity has an edge between them.
-   * `blank`: white space, on which no entity starts or ends.
+   * `blank`: white space or an emoji, on which no entity starts or ends.
    */
   kind: 'plain' | 'joined' | 'blank';
 }
@@ -21,6 +21,9 @@ interface Unit {
 }
 
 type Reading = 'invisible' | 'mark' | Pick<Unit, 'text' | 'role'>[];
+
+const SPACE: Reading = [{ text: ' ', role: 'space' }];
+const HAN = /\p{Script=Han}/u;
 
 /** As in BERT, a longer word is unknown. */
 const LONGEST_WORD = 100;
@@ -80,7 +83,7 @@ export class Tokenizer {
       const start = end;
       end += character.length;
       let reading = this.readings.get(character);
-      if (!reading) this.readings.set(character, (reading = read(character)));
+      if (!reading) this.readings.set(character, (reading = read(character, this.ids)));
       const previous = units.at(-1);
       if (reading === 'invisible') continue;
       if (reading === 'mark') {
@@ -116,15 +119,22 @@ export class Tokenizer {
   }
 }
 
-function read(character: string): Reading {
-  if (/\p{White_Space}/u.test(character)) return [{ text: ' ', role: 'space' }];
+function read(character: string, known: ReadonlyMap<string, number>): Reading {
+  if (/\p{White_Space}/u.test(character)) return SPACE;
   if (/[\p{M}\p{Emoji_Modifier}]/u.test(character)) return 'mark';
   if (/[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]/u.test(character)) return 'invisible';
-  // ① and ™ fold to a digit and to letters, but are no part of the word beside them.
+  // Heads learn [UNK] as a rare character in a name, so an emoji or an ornament must not look like one.
+  if (/\p{Extended_Pictographic}|\p{Regional_Indicator}/u.test(character)) return SPACE;
+  if (
+    /\p{S}/u.test(character) &&
+    !Array.from(fold(character)).some((part) => known.has(part) || HAN.test(part))
+  )
+    return SPACE;
+  // ① and ℃ fold to a digit and a letter, but are no part of the word beside them.
   const spells = !/[\p{No}\p{S}]/u.test(character);
-  // A spacing accent, such as ´, folds to nothing.
+  // A few letters, such as the half-width ﾞ, fold to nothing.
   return Array.from(fold(character) || character, (text) => ({
     text,
-    role: /\p{Script=Han}/u.test(text) ? 'han' : spells && /[\p{L}\p{N}]/u.test(text) ? 'letter' : 'symbol',
+    role: HAN.test(text) ? 'han' : spells && /[\p{L}\p{N}]/u.test(text) ? 'letter' : 'symbol',
   }));
 }

@@ -15,7 +15,7 @@ export function formatMegabytes(bytes: number): string {
 
 export function formatDuration(milliseconds: number): string {
   const whole = Math.ceil(milliseconds);
-  return whole < 1000 ? `${whole} ms` : `${(whole / 1000).toFixed(1)} s`;
+  return whole < 1000 ? `${whole}\u00a0ms` : `${(whole / 1000).toFixed(1)}\u00a0s`;
 }
 
 export function formatError(error: unknown): string {

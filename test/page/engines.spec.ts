@@ -2,8 +2,8 @@ import { expect } from '@playwright/test';
 import { SENTENCE, SENTENCE_HIGHLIGHTS, test } from './app.ts';
 
 for (const [engine, status] of [
-  ['webgpu', /^WebGPU · .+ · [\d.]+ m?s$/],
-  ['wasm', /^WebAssembly · \d+ threads? · [\d.]+ m?s$/],
+  ['webgpu', /^WebGPU · .+ · [\d.]+\sm?s$/],
+  ['wasm', /^WebAssembly · \d+ threads? · [\d.]+\sm?s$/],
 ]) {
   test(`a pasted sentence is highlighted on ${engine}`, async ({ app }) => {
     await app.openEmpty(`?engine=${engine}`);

@@ -24,6 +24,16 @@ test('a blank parts two names', async () => {
   ]);
 });
 
+test('emoji are not taken for a name, and a rare character in one is', async () => {
+  await tagger.setModel('general');
+  expect(found(await tagger.tag('🎉🎉岑书遥调到了成都。祁𬬻舟出生在兰州。'))).toEqual([
+    'PER 岑书遥',
+    'LOC 成都',
+    'PER 祁𬬻舟',
+    'LOC 兰州',
+  ]);
+});
+
 test('the resume model finds its fields, by name or as bytes', async () => {
   for (const model of ['resume', await readFile('public/weights/resume.base.safetensors')]) {
     await tagger.setModel(model);

@@ -51,6 +51,7 @@ test.each([
   ['the kind of middle dot', '卡尔•马克思', '卡尔·马克思'],
   ['invisible characters', '张\u200b三\u00ad丰', '张三丰'],
   ['how an accent is stored', 'Rene\u0301e', 'Renée'],
+  ['an emoji or an ornament in place of a blank', '🎉张三👩🏽‍🔬李四🇨🇳王五⣿', '张三 李四 王五'],
   ['blanks beside Latin words', '我在 Google 工作', '我在Google工作'],
 ])('%s makes no difference to the model', (_, one, other) => {
   expect(piecesOf(one)).toEqual(piecesOf(other));
@@ -65,7 +66,7 @@ test('a run of blanks between Han characters is one token', () => {
 });
 
 test('a token covers its marks and both halves of a surrogate pair', () => {
-  expect(slicesOf('葛\u{e0100}𬬻👍🏽')).toEqual(['葛\u{e0100}', '𬬻', '👍🏽']);
+  expect(slicesOf('葛\u{e0100}𬬻')).toEqual(['葛\u{e0100}', '𬬻']);
 });
 
 test("text that spells one of BERT's own tokens is only text", () => {
