@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -11,6 +12,10 @@ const spans = [
   { start: 5, end: 7, label: 'LOC' },
 ];
 const jsonl = (...records: object[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+
+test('the built command runs by itself, as npx runs it', () => {
+  expect(execSync('dist/node/cli.js --version', { encoding: 'utf8' })).toMatch(/^\d+\.\d+\.\d+/);
+});
 
 describe('tag', () => {
   test('takes standard input as one document, and counts code points and each CR', async () => {
