@@ -3,6 +3,7 @@ import type { EngineHost } from '../model/engines/select.ts';
 import { readHead, type Head } from '../model/head.ts';
 import { Crf } from '../model/networks/crf.ts';
 import type { EngineInfo } from '../model/ops.ts';
+import { remember } from '../remember.ts';
 import type { Document, Entity } from '../text/span.ts';
 import { tagCount } from '../text/tags.ts';
 import { Tokenizer } from '../text/tokenizer.ts';
@@ -115,14 +116,8 @@ export class LocalTagger implements Tagger {
         ? known
         : this.heads.push({ bytes, head: readHead(bytes, source, this.backbone) }) - 1;
     });
-    const key = indices.join();
-    this.pipeline =
-      this.pipelines.get(key) ??
-      pipelineOf(
-        indices.map((i) => this.heads[i].head),
-        this.backbone,
-      );
-    this.pipelines.set(key, this.pipeline);
+    const heads = indices.map((i) => this.heads[i].head);
+    this.pipeline = remember(this.pipelines, indices.join(), () => pipelineOf(heads, this.backbone));
   }
 }
 

@@ -3,7 +3,7 @@ import { packBatch, type Batch } from '../model/ops.ts';
 import { sentencesOf } from '../text/sentences.ts';
 import type { Document, Entity } from '../text/span.ts';
 import type { Token, Tokenizer } from '../text/tokenizer.ts';
-import { keptRows, windowsOf, type Window } from '../text/windows.ts';
+import { keptRows, sequenceLength, windowsOf, type Window } from '../text/windows.ts';
 import { decode, mergeHeads, type Decoder, type ScoredSpan } from './decode.ts';
 import type { TagOptions } from './types.ts';
 
@@ -97,7 +97,7 @@ export class Pipeline {
           analysis = { text: structuredClone(text), spans: [] };
           for (const task of this.tasksOf(analysis)) {
             pending.set(analysis.text, analysis);
-            const length = task.window.to - task.window.from + 2;
+            const length = sequenceLength(task.window);
             if (size && size + length > this.scorer.batchTokens) {
               yield round;
               [round, size] = [{ tasks: [], finished: [] }, 0];
@@ -130,7 +130,7 @@ export class Pipeline {
     let row = 0;
     for (const { analysis, tokens, scores, window } of tasks) {
       const [start, end] = keptRows(window, row);
-      row += window.to - window.from + 2;
+      row += sequenceLength(window);
       this.decoders.forEach(({ crf: { tags } }, head) => {
         scores[head].set(outputs[head].subarray(start * tags, end * tags), window.keepFrom * tags);
       });

@@ -4,6 +4,7 @@ import { dfm, type DfmWeights } from '../model/networks/dfm.ts';
 import type { Batch, Engine, EngineInfo, Program } from '../model/ops.ts';
 import type { Tensor } from '../model/weights/tensor.ts';
 import { mapTree } from '../model/weights/tree.ts';
+import { remember } from '../remember.ts';
 
 /** One output of a pass: the mean of some layers' hidden states, or a head's tag scores for that mean. */
 export interface Reader {
@@ -15,7 +16,7 @@ export interface Reader {
 export class Runner {
   private readonly bertWeights: BertWeights<unknown>;
   private readonly attentionHeads: number;
-  private readonly headWeights = new Map<Reader, DfmWeights<unknown>>();
+  private readonly headWeights = new Map<Reader['weights'], DfmWeights<unknown>>();
   private readonly programs = new Map<readonly Reader[], Program>();
 
   constructor(
@@ -36,9 +37,7 @@ export class Runner {
 
   /** An output for each reader. Pass the same list each time: it is the key to its program. */
   run(readers: readonly Reader[], batch: Batch): Promise<Float32Array[]> {
-    let program = this.programs.get(readers);
-    if (!program) this.programs.set(readers, (program = this.compile(readers)));
-    return program.run(batch);
+    return remember(this.programs, readers, () => this.compile(readers)).run(batch);
   }
 
   dispose(): void {
@@ -47,20 +46,20 @@ export class Runner {
   }
 
   private compile(readers: readonly Reader[]): Program {
-    for (const reader of readers) {
-      if (!reader.weights || this.headWeights.has(reader)) continue;
-      this.headWeights.set(
-        reader,
-        mapTree(reader.weights.network, (tensor) => this.engine.upload(tensor)),
-      );
-    }
+    const heads = readers.map(
+      ({ weights }) =>
+        weights &&
+        remember(this.headWeights, weights, () =>
+          mapTree(weights.network, (tensor) => this.engine.upload(tensor)),
+        ),
+    );
     const depth = Math.max(...readers.flatMap(({ layers }) => layers));
     return this.engine.compile((ops) => {
       const states = bert(ops, this.bertWeights, this.attentionHeads, depth);
-      return readers.map((reader) =>
+      return readers.map(({ layers }, i) =>
         ops.scope(() => {
-          const features = ops.mean(reader.layers.map((layer) => states[layer]));
-          const head = this.headWeights.get(reader);
+          const features = ops.mean(layers.map((layer) => states[layer]));
+          const head = heads[i];
           return head ? dfm(ops, head, features) : features;
         }),
       );

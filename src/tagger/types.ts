@@ -1,10 +1,11 @@
 import type { EngineInfo } from '../model/ops.ts';
 import type { Document, Entity } from '../text/span.ts';
+import type { BackboneName, ENGINE_CHOICES } from './catalogue.ts';
 
 /** A built-in model's name (`general`, `resume`, `msra`), a head file's URL (or path, in Node), or its bytes. */
 export type ModelSource = string | URL | Uint8Array;
 
-export type EngineChoice = 'auto' | 'webgpu' | 'wasm';
+export type EngineChoice = (typeof ENGINE_CHOICES)[number];
 
 export interface LoadProgress {
   /** Bytes of weights so far. */
@@ -15,7 +16,7 @@ export interface LoadProgress {
 export interface TaggerOptions {
   /** Several models share one pass of the backbone; where their spans overlap, the likelier wins. Default `general`. */
   model?: ModelSource | ModelSource[];
-  backbone?: 'base';
+  backbone?: BackboneName;
   /** `auto`, the default, takes WebGPU on a working hardware adapter and WebAssembly otherwise. */
   engine?: EngineChoice;
   /** In a browser, the folder that serves the built-in weights. Default `weights/`, beside the page. */

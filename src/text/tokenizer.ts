@@ -33,7 +33,7 @@ const KEYCAP = '\u20e3';
 
 /** BERT's WordPiece, with offsets recorded on the way. */
 export class Tokenizer {
-  readonly unknown: number;
+  private readonly unknown: number;
   private readonly first: number;
   private readonly last: number;
   private readonly blank: number;

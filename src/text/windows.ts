@@ -7,7 +7,7 @@ export interface Window {
 }
 
 /** The most tokens in a window, leaving room for [CLS] and [SEP]. */
-export const WINDOW_TOKENS = 126;
+const WINDOW_TOKENS = 126;
 
 /** Context that a kept token has on the side of a forced cut. */
 const MARGIN = 20;
@@ -25,6 +25,11 @@ export function windowsOf(tokens: number): Window[] {
     const to = Math.floor(((i + 1) * inner) / count) + 2 * MARGIN;
     return { from, to, keepFrom: i ? from + MARGIN : 0, keepTo: i + 1 < count ? to - MARGIN : tokens };
   });
+}
+
+/** The rows that a window takes in a batch, [CLS] and [SEP] included. */
+export function sequenceLength({ from, to }: Window): number {
+  return to - from + 2;
 }
 
 /** The rows that a window's kept tokens have in a batch where its [CLS] is at `firstRow`. */

@@ -1,7 +1,7 @@
 import * as tf from '../model/engines/tfjs/tf.ts';
 import { Crf } from '../model/networks/crf.ts';
 import { forbidBadEdges, pathOf } from '../text/tags.ts';
-import { keptRows, windowsOf } from '../text/windows.ts';
+import { keptRows, sequenceLength, windowsOf } from '../text/windows.ts';
 import type { Example } from './examples.ts';
 
 /** For each example of a batch, the row of each of its tokens. */
@@ -10,7 +10,7 @@ export function tokenRows(examples: Example[]): number[][] {
   return examples.map(({ tokens }) =>
     windowsOf(tokens.length).flatMap((window) => {
       const [start, end] = keptRows(window, firstRow);
-      firstRow += window.to - window.from + 2;
+      firstRow += sequenceLength(window);
       return Array.from({ length: end - start }, (_, i) => start + i);
     }),
   );

@@ -4,7 +4,7 @@ import { quantize } from '../model/weights/quantize.ts';
 import { sha256 } from '../model/weights/sha256.ts';
 import type { Int8Tensor } from '../model/weights/tensor.ts';
 import type { Tokenizer } from '../text/tokenizer.ts';
-import { windowsOf } from '../text/windows.ts';
+import { sequenceLength, windowsOf } from '../text/windows.ts';
 import type { Example } from './examples.ts';
 
 /** Where chunks are kept. A key names a chunk's contents, so a store can serve later runs too. */
@@ -47,10 +47,10 @@ export function memoryStore(): FeatureStore {
 
 /** The length of each window's sequence. */
 export function sequenceLengths({ tokens }: Example): number[] {
-  return windowsOf(tokens.length).map(({ from, to }) => to - from + 2);
+  return windowsOf(tokens.length).map(sequenceLength);
 }
 
-export function rowsOf(example: Example): number {
+function rowsOf(example: Example): number {
   return sequenceLengths(example).reduce((sum, length) => sum + length);
 }
 

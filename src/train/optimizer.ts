@@ -6,7 +6,7 @@ const LARGEST_GRADIENT_NORM = 5;
 /** In groups of four weights. */
 const GROUPS_A_TASK = 8192;
 
-/** AdamW with clipped gradients. It also keeps a running average of the weights, which tags better than they do. */
+/** AdamW with clipped gradients. It also keeps a running average of the weights, which is what a head is saved with. */
 export class Optimizer {
   readonly averages: Matrix[];
   private readonly means: Matrix[];

@@ -1,3 +1,4 @@
+import { remember } from '../remember.ts';
 import type { Span } from '../text/span.ts';
 
 /** Percentages, and the counts behind them. */
@@ -41,9 +42,7 @@ export class Scoreboard {
   }
 
   private countsOf(label: string): Counts {
-    const counts = this.counts.get(label) ?? { gold: 0, predicted: 0, correct: 0 };
-    this.counts.set(label, counts);
-    return counts;
+    return remember(this.counts, label, () => ({ gold: 0, predicted: 0, correct: 0 }));
   }
 }
 

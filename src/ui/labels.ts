@@ -1,3 +1,4 @@
+import { remember } from '../remember.ts';
 import type { Messages } from './locale/en.ts';
 import type { ModelChoice } from './models.ts';
 
@@ -43,11 +44,8 @@ export function labelNames(messages: Messages, model: ModelChoice): LabelNames {
   const full = (label: string): string =>
     // The resume corpus marks no place but a person's native one.
     model === 'resume' && label === 'LOC' ? messages.nativePlace : (messages.labels.get(label) ?? label);
-  const key = `${messages.languageTag} ${model}`;
-  const names = namesMade.get(key) ?? {
+  return remember(namesMade, `${messages.languageTag} ${model}`, () => ({
     full,
     short: (label) => (messages.labelsAreShort ? full(label) : label),
-  };
-  namesMade.set(key, names);
-  return names;
+  }));
 }

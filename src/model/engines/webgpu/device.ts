@@ -1,4 +1,4 @@
-import { remember } from './remember.ts';
+import { remember } from '../../../remember.ts';
 
 // The values of GPUBufferUsage and GPUMapMode, which are not globals in Node.
 const MAP_READ = 0x1;

@@ -5,7 +5,7 @@ import type { GpuTensor } from './graph.ts';
 import type { MatmulVariant } from './matmul.ts';
 import { traceNetwork } from './ops.ts';
 import { Planner, type Plan } from './plan.ts';
-import { remember } from './remember.ts';
+import { remember } from '../../../remember.ts';
 
 /** Enough to fill a large GPU, and few enough that a small one finishes before its driver's watchdog fires. */
 const HARDWARE_BATCH_TOKENS = 2048;

@@ -4,7 +4,7 @@ import { encodeBatch } from './batch.ts';
 import { BufferPool } from './buffer-pool.ts';
 import type { Device } from './device.ts';
 import type { GpuTensor, Graph, Step } from './graph.ts';
-import { remember } from './remember.ts';
+import { remember } from '../../../remember.ts';
 
 const WORD_BYTES = 4;
 
