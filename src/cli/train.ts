@@ -3,10 +3,10 @@ import { rename } from 'node:fs/promises';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { writeHead } from '../model/head.ts';
+import { readHead, writeHead } from '../model/head.ts';
 import { folderStore, writeWhole } from '../node/files.ts';
 import { nodePlatform } from '../node/platform.ts';
-import { loadBackbone } from '../tagger/local-tagger.ts';
+import { loadBackbone, readHeadFiles } from '../tagger/local-tagger.ts';
 import { datasetOf } from '../train/dataset.ts';
 import type { TrainSettings } from '../train/settings.ts';
 import type { TrainProgress } from '../train/trainer.ts';
@@ -17,6 +17,7 @@ import { ProgressBar, withDownloadBar } from './progress.ts';
 interface TrainFlags extends BackboneFlags, Partial<TrainSettings> {
   out: string;
   dev?: string;
+  from?: string;
   cache?: string;
 }
 
@@ -25,6 +26,7 @@ export const trainCommand = new Command('train')
   .argument('<data>', 'labelled JSONL')
   .requiredOption('--out <head>', 'the head file to write')
   .option('--dev <file>', 'labelled JSONL that picks the best epoch (default: a part of the data)')
+  .option('--from <name|path>', 'a head to go on from; it keeps its labels and gains those of the data')
   .option('--cache <folder>', "keep the backbone's features here, for later runs")
   .option('--epochs <n>', 'passes over the data', wholeNumber(1))
   .option('--seed <n>', 'the same seed gives the same head', wholeNumber(0))
@@ -35,26 +37,40 @@ export const trainCommand = new Command('train')
   .option('--augment <n>', 'altered copies of sentences to add', wholeNumber(0))
   .addOption(backboneOption)
   .addOption(engineOption)
-  .action(async (file: string, { out, dev, cache, backbone: name, engine, ...settings }: TrainFlags) => {
-    if (settings.learningRate === 0) throw new Error('Nothing is learnt at a --learning-rate of 0.');
-    const data = datasetOf(await readLabelled(file), dev ? await readLabelled(dev) : undefined);
-    requireOwnFile(out, [file, dev]);
-    const bestSoFar = await claimUnfinished(out);
-    console.error(
-      `${data.train.length} sentences to train on and ${data.dev.length} to check with. Labels: ${data.labels.join(', ')}.`,
-    );
+  .action(
+    async (file: string, { out, dev, from, cache, backbone: name, engine, ...settings }: TrainFlags) => {
+      if (settings.learningRate === 0) throw new Error('Nothing is learnt at a --learning-rate of 0.');
+      const data = datasetOf(await readLabelled(file), dev ? await readLabelled(dev) : undefined);
+      requireOwnFile(out, [file, dev]);
+      const startFile = from ? (await readHeadFiles(nodePlatform, from, name))[0] : undefined;
+      const bestSoFar = await claimUnfinished(out);
+      console.error(
+        `${data.train.length} sentences to train on and ${data.dev.length} to check with. Labels: ${data.labels.join(', ')}.`,
+      );
 
-    const backbone = await withDownloadBar((onProgress) =>
-      loadBackbone(nodePlatform, { backbone: name, engine, onProgress }),
-    );
-    // tfjs is slow to load, and only this command needs it.
-    const { train } = await import('../train/trainer.ts');
-    const store = folderStore(cache ?? temporaryFolder());
-    await train(data, backbone, nodePlatform.wasm, { ...settings, store, onProgress: reporter(bestSoFar) });
-    backbone.runner.dispose();
-    await rename(bestSoFar, out);
-    console.error(`Wrote ${out}. Use it with: zhuanming tag --model ${out}`);
-  });
+      const backbone = await withDownloadBar((onProgress) =>
+        loadBackbone(nodePlatform, { backbone: name, engine, onProgress }),
+      );
+      const start = startFile && readHead(startFile.bytes, startFile.source, backbone);
+      const unmarked = start?.labels.filter((label) => !data.labels.includes(label));
+      if (unmarked?.length)
+        console.error(
+          `The data does not mark ${unmarked.join(', ')}, so the head keeps to what ${from} finds. Dev F1 leaves those out.`,
+        );
+      // tfjs is slow to load, and only this command needs it.
+      const { train } = await import('../train/trainer.ts');
+      const store = folderStore(cache ?? temporaryFolder());
+      await train(data, backbone, nodePlatform.wasm, {
+        ...settings,
+        from: start,
+        store,
+        onProgress: reporter(bestSoFar),
+      });
+      backbone.runner.dispose();
+      await rename(bestSoFar, out);
+      console.error(`Wrote ${out}. Use it with: zhuanming tag --model ${out}`);
+    },
+  );
 
 function reporter(bestSoFar: string): (progress: TrainProgress) => Promise<void> {
   const bars = {

@@ -20,12 +20,16 @@ export function datasetOf(documents: Document[], devDocuments?: Document[]): Dat
   const devTexts = new Set(dev.map(({ text }) => text));
   const train = sentences.filter(({ text }) => !devTexts.has(text));
 
-  const labels = [...countLabels(train).keys()].sort();
+  const labels = labelsOf(train);
   if (!labels.length)
     throw new Error('The training data has no entities outside the dev set, so there is nothing to learn.');
   if (labels.length > MAX_LABELS)
     throw new Error(`The data has ${labels.length} labels; a head holds at most ${MAX_LABELS}.`);
   return { labels, train, dev };
+}
+
+export function labelsOf(documents: Document[]): string[] {
+  return [...countLabels(documents).keys()].sort();
 }
 
 function distinct(sentences: Document[]): Document[] {

@@ -2,12 +2,10 @@ import * as tf from '../model/engines/tfjs/tf.ts';
 import type { Matrix } from '../model/engines/wasm/arena.ts';
 import { WasmOps } from '../model/engines/wasm/ops.ts';
 import type { Runtime } from '../model/engines/wasm/runtime.ts';
-import { headSlots, type Head, type HeadDescription, type HeadWeights } from '../model/head.ts';
+import type { Head, HeadWeights } from '../model/head.ts';
 import { Crf } from '../model/networks/crf.ts';
 import { dfm } from '../model/networks/dfm.ts';
-import type { Slot } from '../model/networks/shapes.ts';
 import { packBatch, type Batch } from '../model/ops.ts';
-import { sizeOf, type FloatTensor } from '../model/weights/tensor.ts';
 import { flattenTree, mapTree } from '../model/weights/tree.ts';
 import { spansOf, type TokenSpan } from '../text/tags.ts';
 import { crfLoss, scoresOf, tokenRows } from './crf-loss.ts';
@@ -19,18 +17,16 @@ import { matrixOf, tensorOf, trainable } from './trainable.ts';
 
 /** A head in training: it takes a step on a batch, and predicts with its averaged weights. */
 export class Learner {
-  private readonly slots: HeadWeights<Slot>;
   private readonly variables: tf.Tensor[];
   private readonly optimizer: Optimizer;
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly description: HeadDescription,
+    private readonly start: Head,
     private readonly settings: Pick<TrainSettings, 'dropout' | 'weightDecay'>,
     private readonly random: Random,
   ) {
-    this.slots = headSlots(description);
-    const initial = Array.from(flattenTree(this.slots), ([name, slot]) => initialise(slot, name, random));
+    const initial = [...flattenTree(start.weights).values()];
     const weights = initial.map((tensor) => runtime.arena.upload(tensor));
     this.variables = weights.map((matrix, i) => tensorOf(runtime.arena, matrix, initial[i].shape));
     this.optimizer = new Optimizer(runtime, weights, settings.weightDecay);
@@ -72,11 +68,11 @@ export class Learner {
   }
 
   snapshot(): Head {
-    const copies = Array.from(flattenTree(this.slots).values(), ({ shape }, i) => ({
+    const copies = Array.from(flattenTree(this.start.weights).values(), ({ shape }, i) => ({
       shape,
       values: this.runtime.arena.view(this.optimizer.averages[i]).slice(),
     }));
-    return { ...this.description, weights: this.asTree(copies) };
+    return { ...this.start, weights: this.asTree(copies) };
   }
 
   dispose(): void {
@@ -95,12 +91,6 @@ export class Learner {
 
   private asTree<Leaf>(leaves: Leaf[]): HeadWeights<Leaf> {
     let next = 0;
-    return mapTree(this.slots, () => leaves[next++]);
+    return mapTree(this.start.weights, () => leaves[next++]);
   }
-}
-
-/** Uniform within ±1/√inputs, with biases and transitions at zero. */
-function initialise({ shape }: Slot, name: string, random: Random): FloatTensor {
-  const limit = name.endsWith('bias') || name === 'transitions' ? 0 : 1 / Math.sqrt(shape[shape.length - 1]);
-  return { shape, values: new Float32Array(sizeOf(shape)).map(() => limit * (2 * random.next() - 1)) };
 }

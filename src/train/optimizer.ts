@@ -20,6 +20,7 @@ export class Optimizer {
   ) {
     const zeros = (): Matrix[] => weights.map(({ rows, columns }) => runtime.arena.filled(rows, columns, 0));
     [this.averages, this.means, this.squares] = [zeros(), zeros(), zeros()];
+    weights.forEach((matrix, i) => runtime.arena.view(this.averages[i]).set(runtime.arena.view(matrix)));
   }
 
   step(gradients: Matrix[], learningRate: number): void {

@@ -1,8 +1,7 @@
 import type { WasmHost } from '../model/engines/wasm/host.ts';
 import { nextTask } from '../model/engines/wasm/next-task.ts';
 import { startRuntime } from '../model/engines/wasm/runtime.ts';
-import type { Head, HeadDescription } from '../model/head.ts';
-import { DFM_SIZES } from '../model/networks/dfm.ts';
+import { MAX_LABELS, type Head } from '../model/head.ts';
 import { packBatch } from '../model/ops.ts';
 import type { LoadedBackbone } from '../tagger/local-tagger.ts';
 import type { Document, Span } from '../text/span.ts';
@@ -16,6 +15,7 @@ import { Learner } from './learner.ts';
 import { Random } from './random.ts';
 import { Scoreboard, type Report } from './score.ts';
 import { defaultSettings, type TrainSettings } from './settings.ts';
+import { newHead, withLabels } from './start.ts';
 
 export type TrainProgress =
   | { stage: 'features' | 'steps'; done: number; total: number }
@@ -23,6 +23,8 @@ export type TrainProgress =
   | { stage: 'epoch'; epoch: number; loss: number; dev?: Report; best?: Head };
 
 export interface TrainOptions extends Partial<TrainSettings> {
+  /** A head to go on from. It keeps its labels, and gains those of the data. */
+  from?: Head;
   /** Memory, by default. */
   store?: FeatureStore;
   onProgress?: (progress: TrainProgress) => void | Promise<void>;
@@ -39,7 +41,7 @@ export async function train(
   host: WasmHost,
   options: TrainOptions = {},
 ): Promise<Head> {
-  const { store = memoryStore(), onProgress, signal, ...chosen } = options;
+  const { from, store = memoryStore(), onProgress, signal, ...chosen } = options;
   const settings = { ...defaultSettings(data.train.length), ...chosen };
   const random = new Random(settings.seed);
   const report = async (progress: TrainProgress): Promise<void> => {
@@ -49,13 +51,23 @@ export async function train(
   };
 
   const sets = [data.dev, data.train, augment(data.train, settings.augment, random)];
-  const [devChunks, ...trainSets] = await featuresOf(sets, data.labels, backbone, store, report);
+  const start = from ? withLabels(from, data.labels, random) : newHead(backbone, data.labels, random);
+  if (start.labels.length > MAX_LABELS)
+    throw new Error(
+      `The head and the data have ${start.labels.length} labels; a head holds at most ${MAX_LABELS}.`,
+    );
+  const unmarked = start.labels.flatMap((label, i) => (data.labels.includes(label) ? [] : [i]));
+  const [devChunks, ...trainSets] = await featuresOf(sets, start, backbone, store, report);
   const trainChunks = trainSets.flat();
   const total = settings.epochs * countExamples(trainChunks);
 
   const runtime = await startRuntime(host);
-  const learner = new Learner(runtime, describeHead(backbone, data.labels), settings, random);
+  const learner = new Learner(runtime, start, settings, random);
   try {
+    if (from && unmarked.length) {
+      const teacher = new Learner(runtime, from, settings, random);
+      await fillUnmarked(teacher, unmarked, trainChunks, store).finally(() => teacher.dispose());
+    }
     let best = { head: learner.snapshot(), f1: 0 };
     for (let epoch = 1, done = 0; epoch <= settings.epochs; epoch++) {
       let loss = 0;
@@ -65,7 +77,9 @@ export async function train(
         loss += (learner.step(examples, rate) * examples.length * settings.epochs) / total;
         await report({ stage: 'steps', done: (done += examples.length), total });
       }
-      const score = devChunks.length ? await evaluate(learner, devChunks, store, data.labels) : undefined;
+      const score = devChunks.length
+        ? await evaluate(learner, devChunks, store, start.labels, unmarked)
+        : undefined;
       const f1 = score?.overall.f1 ?? 0;
       const improved = f1 >= best.f1;
       if (improved) best = { head: learner.snapshot(), f1 };
@@ -78,14 +92,27 @@ export async function train(
   }
 }
 
-function describeHead({ id, featureLayers, sizes }: LoadedBackbone, labels: string[]): HeadDescription {
-  return {
-    architecture: 'dfm',
-    backbone: id,
-    layers: featureLayers,
-    labels,
-    sizes: { features: sizes.width, ...DFM_SIZES },
-  };
+/**
+ * Adds what `learner` finds of the `unmarked` labels wherever the data marks nothing. Left as it is, data that
+ * does not mark a label would teach that there is none.
+ */
+async function fillUnmarked(
+  learner: Learner,
+  unmarked: number[],
+  chunks: Chunk[],
+  store: FeatureStore,
+): Promise<void> {
+  for (const chunk of chunks) {
+    const predictions: TokenSpan[][] = [];
+    for await (const examples of batchesOf([chunk], store, 32))
+      predictions.push(...learner.predict(examples));
+    chunk.examples.forEach((example, i) => {
+      const isFree = ({ from, to }: TokenSpan): boolean =>
+        example.spans.every((marked) => marked.to <= from || to <= marked.from);
+      const added = predictions[i].filter((span) => unmarked.includes(span.label) && isFree(span));
+      example.spans = [...example.spans, ...added].sort((a, b) => a.from - b.from);
+    });
+  }
 }
 
 function countExamples(chunks: Chunk[]): number {
@@ -95,14 +122,14 @@ function countExamples(chunks: Chunk[]): number {
 /** The chunks of each set of sentences. */
 async function featuresOf(
   sets: Document[][],
-  labels: string[],
-  { id, featureLayers, sizes, tokenizer, runner }: LoadedBackbone,
+  { labels, layers }: Head,
+  { id, sizes, tokenizer, runner }: LoadedBackbone,
   store: FeatureStore,
   report: (progress: TrainProgress) => Promise<void>,
 ): Promise<Chunk[][]> {
-  const readers = [{ layers: featureLayers }];
+  const readers = [{ layers }];
   const source: FeatureSource = {
-    id: `${id}-${featureLayers.join('+')}`,
+    id: `${id}-${layers.join('+')}`,
     width: sizes.width,
     tokenizer,
     batchTokens: runner.batchTokens,
@@ -121,22 +148,21 @@ async function featuresOf(
   return chunkSets;
 }
 
+/** The `unmarked` labels are not scored, since the data does not mark them. */
 async function evaluate(
   learner: Learner,
   chunks: Chunk[],
   store: FeatureStore,
   labels: string[],
+  unmarked: number[],
 ): Promise<Report> {
   const scoreboard = new Scoreboard();
-  const named = ({ from, to, label }: TokenSpan): Span => ({
-    start: from,
-    end: to,
-    label: labels[label] ?? '(not in training)',
-  });
+  const scored = (spans: TokenSpan[]): Span[] =>
+    spans
+      .filter(({ label }) => !unmarked.includes(label))
+      .map(({ from, to, label }) => ({ start: from, end: to, label: labels[label] ?? '(not in training)' }));
   for await (const examples of batchesOf(chunks, store, 32)) {
-    learner
-      .predict(examples)
-      .forEach((spans, i) => scoreboard.add(examples[i].spans.map(named), spans.map(named)));
+    learner.predict(examples).forEach((spans, i) => scoreboard.add(scored(examples[i].spans), scored(spans)));
   }
   return scoreboard.report();
 }

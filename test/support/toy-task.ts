@@ -36,11 +36,12 @@ function toyPlatform(host: EngineHost): Platform {
   return {
     ...host,
     readBuiltIn: () => Promise.resolve(file),
+    inflate: (bytes) => Promise.resolve(bytes),
     read: () => Promise.reject(new Error('No files here.')),
   };
 }
 
-function toySentences() {
+function toySentences(labels: string[]) {
   const random = seeded(2);
   const filler = () => Array.from({ length: 1 + random.below(3) }, () => random.pick(OTHERS)).join('');
   return Array.from({ length: 120 }, () => {
@@ -52,16 +53,16 @@ function toySentences() {
       entities: [
         { start: before.length, end: before.length + 2, label: 'PER' },
         { start: place, end: place + 2, label: 'LOC' },
-      ],
+      ].filter(({ label }) => labels.includes(label)),
     };
   });
 }
 
 /** Trains a head, saves it, loads it and tags a new sentence with it. */
-export async function trainToyHead(host: EngineHost, options: TrainOptions = {}) {
+export async function trainToyHead(host: EngineHost, options: TrainOptions = {}, labels = ['PER', 'LOC']) {
   const platform = toyPlatform(host);
   const backbone = await loadBackbone(platform, { engine: 'wasm' });
-  const head = await train(datasetOf(toySentences()), backbone, host.wasm, {
+  const head = await train(datasetOf(toySentences(labels)), backbone, host.wasm, {
     epochs: 3,
     augment: 20,
     ...options,
@@ -70,5 +71,5 @@ export async function trainToyHead(host: EngineHost, options: TrainOptions = {})
   const tagger = await LocalTagger.create(platform, { model: bytes, engine: 'wasm' });
   const { entities } = await tagger.tag('很好的王丽是去了杭州的');
   tagger.dispose();
-  return { bytes, found: entities.map(({ label, text }) => `${label} ${text}`) };
+  return { head, bytes, found: entities.map(({ label, text }) => `${label} ${text}`) };
 }

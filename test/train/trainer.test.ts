@@ -18,6 +18,27 @@ test('a head learns its task, and training leaves no tensor behind', async () =>
   expect(tf.memory().numTensors).toBe(0);
 });
 
+test('a head that learns a new label from data without its old one keeps both', async () => {
+  const { head, found } = await trainToyHead(nodePlatform, {}, ['PER']);
+  expect(found).toEqual(['PER 王丽']);
+  const scored = new Set();
+  const onProgress = (progress: TrainProgress) =>
+    void (
+      progress.stage === 'epoch' && Object.keys(progress.dev.labels).forEach((label) => scored.add(label))
+    );
+  const grown = await trainToyHead(nodePlatform, { from: head, onProgress }, ['LOC']);
+  expect(grown.found).toEqual(['PER 王丽', 'LOC 杭州']);
+  expect([...scored]).toEqual(['LOC']);
+  expect(tf.memory().numTensors).toBe(0);
+});
+
+test('training from a head starts at its weights', async () => {
+  const { head, bytes } = await trainToyHead(nodePlatform, { epochs: 1 });
+  const again = await trainToyHead(nodePlatform, { from: head, epochs: 1, learningRate: 0, seed: 2 });
+  expect(again.head.weights.transitions.values[1]).toBeCloseTo(head.weights.transitions.values[1], 6);
+  expect(again.bytes.filter((byte, i) => byte !== bytes[i]).length).toBeLessThan(bytes.length / 100);
+});
+
 test('a seed gives the same head on any number of threads, from fresh or stored features', async () => {
   const store = memoryStore();
   const first = await trainToyHead(onThreads(1), { epochs: 1, store });
