@@ -4,13 +4,14 @@ import { version } from '../../package.json';
 import { evalCommand } from './eval.ts';
 import { serveCommand } from './serve.ts';
 import { tagCommand } from './tag.ts';
+import { tokensCommand } from './tokens.ts';
 import { trainCommand } from './train.ts';
 import { weightsCommand } from './weights.ts';
 
 const program = new Command('zhuanming')
   .description('Chinese named-entity recognition on your own machine')
   .version(version);
-for (const command of [tagCommand, evalCommand, trainCommand, weightsCommand, serveCommand])
+for (const command of [tagCommand, evalCommand, trainCommand, tokensCommand, weightsCommand, serveCommand])
   program.addCommand(command);
 
 // A reader such as `head` may close the pipe once it has enough.
