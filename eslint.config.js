@@ -37,7 +37,7 @@ export default defineConfig(
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.ts', 'recipe/*.ts'],
     ignores: ['src/model/engines/wasm/kernels/**'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },

@@ -10,6 +10,8 @@ export interface Backbone {
   id: string;
   sizes: BertSizes;
   vocabulary: string[];
+  /** Characters that are read as another, such as traditional ones as their simplified forms. */
+  variants?: Record<string, string>;
   /** The layers whose mean a new head reads. */
   featureLayers: number[];
   weights: BertWeights<Tensor>;
@@ -21,6 +23,7 @@ const Description = v.object({
   id: v.string(),
   sizes: v.object({ vocabulary: Count, width: Width, heads: Count, feedForward: Width, layers: Count }),
   vocabulary: v.array(v.string()),
+  variants: v.optional(v.record(v.string(), v.string())),
   featureLayers: v.array(Count),
 });
 

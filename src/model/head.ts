@@ -59,7 +59,7 @@ export function readHead(bytes: Uint8Array, source: string, backbone: Pick<Backb
   return readModelFile('head', bytes, source, Description, (description, read) => {
     if (description.backbone !== backbone.id) {
       throw new Error(
-        `it was trained on the backbone "${description.backbone}", and "${backbone.id}" is in use`,
+        `it was trained on the backbone "${description.backbone}", and "${backbone.id}" is in use. Choose that backbone, or train the head again`,
       );
     }
     if (

@@ -22,6 +22,9 @@ interface Unit {
 
 type Reading = 'invisible' | 'mark' | Pick<Unit, 'text' | 'role'>[];
 
+/** For an unknown word, a window's start and end, and a blank. */
+export const SPECIAL_PIECES = ['[UNK]', '[CLS]', '[SEP]', '[unused1]'];
+
 const SPACE: Reading = [{ text: ' ', role: 'space' }];
 const HAN = /\p{Script=Han}/u;
 
@@ -40,15 +43,16 @@ export class Tokenizer {
   private readonly ids: Map<string, number>;
   private readonly readings = new Map<string, Reading>();
 
-  constructor(vocabulary: readonly string[]) {
+  /** Each key of `variants` is looked up as its value. */
+  constructor(vocabulary: readonly string[], variants: Record<string, string> = {}) {
     this.ids = new Map(vocabulary.map((piece, id) => [piece, id]));
-    [this.unknown, this.first, this.last, this.blank] = ['[UNK]', '[CLS]', '[SEP]', '[unused1]'].map(
-      (piece) => {
-        const id = this.ids.get(piece);
-        if (id === undefined) throw new Error(`The vocabulary lacks ${piece}.`);
-        return id;
-      },
-    );
+    const idOf = (piece: string): number => {
+      const id = this.ids.get(piece);
+      if (id === undefined) throw new Error(`The vocabulary lacks ${piece}.`);
+      return id;
+    };
+    [this.unknown, this.first, this.last, this.blank] = SPECIAL_PIECES.map(idOf);
+    for (const [variant, piece] of Object.entries(variants)) this.ids.set(variant, idOf(piece));
   }
 
   tokenize(text: string): Token[] {
