@@ -1,16 +1,9 @@
 import { defineConfig, type Plugin } from 'vite';
-import { ensureBase } from './src/node/base-weights.ts';
 import { BASE_ROUTE, ISOLATION_HEADERS, sendBase } from './src/node/hosting.ts';
 
 const baseBackbone: Plugin = {
   name: 'base-backbone',
-  configureServer({ middlewares }) {
-    middlewares.use(BASE_ROUTE, (request, response) => {
-      ensureBase()
-        .then((path) => sendBase(path, request, response))
-        .catch(() => response.destroy());
-    });
-  },
+  configureServer: ({ middlewares }) => void middlewares.use(BASE_ROUTE, sendBase),
 };
 
 export default defineConfig({

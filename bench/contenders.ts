@@ -27,7 +27,7 @@ export function contendersOn(engine: EngineName): Contender[] {
     {
       name: 'zhuanming, all layers',
       role: 'same',
-      setup: { kind: 'ours', engine, model: ROUTES.fullDepthHead },
+      setup: { kind: 'ours', engine, model: ROUTES.fullDepthHead, backbone: 'base' },
     },
     {
       name: '@huggingface/transformers',

@@ -1,5 +1,6 @@
 // What the benchmark and its page say to each other.
 import type { EngineInfo } from '../src/model/ops.ts';
+import type { BackboneName } from '../src/tagger/catalogue.ts';
 
 export const ENGINES = ['wasm', 'webgpu'] as const;
 export type EngineName = (typeof ENGINES)[number];
@@ -8,6 +9,7 @@ export interface OurSetup {
   kind: 'ours';
   engine: EngineName;
   model: string;
+  backbone?: BackboneName;
 }
 
 export interface PeerSetup {

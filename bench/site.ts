@@ -66,10 +66,7 @@ async function routesOf(backbonePath: string): Promise<[prefix: string, serve: R
   const head = await fullDepthHead(backbonePath);
   const folder = (path: string): RequestListener => sirv(path, { etag: true });
   return [
-    [
-      BASE_ROUTE,
-      (request, response) => void sendBase(backbonePath, request, response).catch(() => response.destroy()),
-    ],
+    [BASE_ROUTE, sendBase],
     [ROUTES.fullDepthHead, (_, response) => response.end(head)],
     [ROUTES.huggingface, folder(packageFile('bench/node_modules/@huggingface/transformers/dist'))],
     [ROUTES.runtime, folder(packageFile('bench/node_modules/onnxruntime-web/dist'))],

@@ -18,7 +18,7 @@ backbone = public/weights/compact.safetensors.deflate
 # A file gets its name only once it is whole.
 WRITE = > $@.part && mv $@.part $@
 train = $(ZHUANMING) train $(call sets,$(1)) --dev $(call sets,$(2)) --cache $(WORK)/features \
-	--out $(WORK)/$(@F) $(3) && cp $(WORK)/$(@F) $@
+	--out $(WORK)/$(@F).new $(3) && mv $(WORK)/$(@F).new $@
 
 .SECONDARY:
 .PHONY: all
@@ -47,8 +47,9 @@ $(call sets,resume-all): $(call sets,biographies applicants-more recombined-tagg
 $(call sets,resume-dev): $(call sets,biographies-dev applicants-dev)
 $(call sets,general-base): $(call sets,msra-thinned rosters everyday uner cluener-general)
 $(call sets,general): $(call sets,msra-rosters everyday uner cluener-general pseudo)
+$(call sets,general-gold): $(call sets,msra-rosters everyday uner)
 $(call sets,general-dev): $(call sets,msra-dev everyday-dev uner-dev)
-$(call sets,msra-style msra-rosters resume resume-all resume-dev general-base general general-dev):
+$(call sets,msra-style msra-rosters resume resume-all resume-dev general-base general general-gold general-dev):
 	cat $^ $(WRITE)
 
 # Heads for the base backbone
@@ -83,5 +84,11 @@ $(call head,msra.compact): $(backbone) $(call sets,msra-rosters msra-dev)
 $(call head,resume.compact): $(backbone) $(call sets,resume-all resume-dev)
 	$(call train,resume-all,resume-dev,--epochs 5 --learning-rate 0.002 --augment 1024)
 
-$(call head,general.compact): $(call head,msra.compact) $(call sets,general general-dev)
+$(WORK)/general-broad.safetensors: $(call head,msra.compact) $(call sets,general general-dev)
 	$(call train,general,general-dev,--from msra --epochs 2 --learning-rate 0.001)
+
+$(WORK)/general-tuned.safetensors: $(WORK)/general-broad.safetensors $(call sets,general-gold)
+	$(call train,general-gold,general-dev,--from $< --epochs 1 --learning-rate 0.001 --augment 1024)
+
+$(call head,general.compact): $(call head,msra.compact) $(WORK)/general-tuned.safetensors
+	$(TSX) recipe/blend.ts $^ 0.85 $@

@@ -2,8 +2,8 @@ import { createTagger } from '../../src/index.ts';
 import type { OurSetup } from '../protocol.ts';
 import type { Subject } from './subject.ts';
 
-export async function openOurs({ model, engine }: OurSetup): Promise<Subject> {
-  const tagger = await createTagger({ model, engine });
+export async function openOurs({ model, backbone, engine }: OurSetup): Promise<Subject> {
+  const tagger = await createTagger({ model, backbone, engine });
   // A tagger falls back by itself, which would put a CPU's time in the GPU's column.
   const requireEngine = (): void => {
     if (tagger.engine.name !== engine)

@@ -1,6 +1,12 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { createTagger, type EngineChoice, type Tagger } from '../node/index.ts';
-import { BACKBONE_NAMES, ENGINE_CHOICES, MODEL_NAMES, type BackboneName } from '../tagger/catalogue.ts';
+import {
+  BACKBONE_NAMES,
+  DEFAULT_BACKBONE,
+  ENGINE_CHOICES,
+  MODEL_NAMES,
+  type BackboneName,
+} from '../tagger/catalogue.ts';
 import { withDownloadBar } from './progress.ts';
 
 export interface BackboneFlags {
@@ -19,7 +25,7 @@ export const modelOption = new Option(
 
 export const backboneOption = new Option('--backbone <name>', 'the frozen BERT')
   .choices(BACKBONE_NAMES)
-  .default('base');
+  .default(DEFAULT_BACKBONE);
 
 export const engineOption = new Option('--engine <name>', 'what computes')
   .choices(ENGINE_CHOICES)

@@ -2,24 +2,21 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Command } from 'commander';
-import { ensureBase } from '../node/base-weights.ts';
 import { BASE_ROUTE, ISOLATION_HEADERS, sendBase } from '../node/hosting.ts';
 import { packageFile } from '../node/package-files.ts';
 import { wholeNumber } from './options.ts';
-import { withDownloadBar } from './progress.ts';
 
 export const serveCommand = new Command('serve')
   .description('serve the page to this machine only')
   .option('--port <n>', 'the port; 0 takes any free one', wholeNumber(0, 65535), 4173)
   .option('--open', 'open it in the browser')
   .action(async (flags: { port: number; open?: boolean }) => {
-    const base = await withDownloadBar((onProgress) => ensureBase({ onProgress }));
     const { default: sirv } = await import('sirv');
     // `dev` looks files up on each request, so a rebuild needs no restart.
     const sendFile = sirv(packageFile('dist/page'), { dev: true, etag: true });
     const server = createServer((request, response) => {
       for (const [name, value] of Object.entries(ISOLATION_HEADERS)) response.setHeader(name, value);
-      if (request.url === BASE_ROUTE) sendBase(base, request, response).catch(() => response.destroy());
+      if (request.url === BASE_ROUTE) sendBase(request, response);
       else sendFile(request, response);
     });
     await once(server.listen(flags.port, '127.0.0.1'), 'listening').catch((cause: Error) => {

@@ -1,9 +1,9 @@
 // What any server of the page must add to its files.
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { createReadStream, statSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { pipeline } from 'node:stream/promises';
+import { pipeline } from 'node:stream';
 import { backboneFile } from '../tagger/catalogue.ts';
+import { basePath } from './base-weights.ts';
 
 /** Browsers allow WebAssembly threads only on a page that is isolated like this. */
 export const ISOLATION_HEADERS = {
@@ -13,18 +13,16 @@ export const ISOLATION_HEADERS = {
 
 export const BASE_ROUTE = `/weights/${backboneFile('base')}`;
 
-/** The base backbone lives in the user's cache, outside the built page. */
-export async function sendBase(
-  path: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
-  const { size, mtimeMs } = await stat(path);
+/** The base backbone lives in the user's cache, outside the built page, once `weights base` has put it there. */
+export function sendBase(request: IncomingMessage, response: ServerResponse): void {
+  const stats = statSync(basePath(), { throwIfNoEntry: false });
+  if (!stats) return void response.writeHead(404).end('Run: zhuanming weights base');
   const headers = {
     'Content-Type': 'application/octet-stream',
     'Cache-Control': 'no-cache',
-    ETag: `"${size}-${mtimeMs}"`,
+    ETag: `"${stats.size}-${stats.mtimeMs}"`,
   };
   if (request.headers['if-none-match'] === headers.ETag) return void response.writeHead(304, headers).end();
-  await pipeline(createReadStream(path), response.writeHead(200, { ...headers, 'Content-Length': size }));
+  response.writeHead(200, { ...headers, 'Content-Length': stats.size });
+  pipeline(createReadStream(basePath()), response, () => undefined);
 }

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
+import { inflate } from 'node:zlib';
 import { backboneFile, MODEL_NAMES } from '../tagger/catalogue.ts';
 import { download } from '../tagger/download.ts';
 import type { Platform } from '../tagger/local-tagger.ts';
@@ -11,6 +13,8 @@ import { nodeWasmHost } from './wasm-host.ts';
 export const nodePlatform: Platform = {
   wasm: nodeWasmHost,
   gpu: nodeGpu,
+  // In one piece: Node's DecompressionStream changes threads for every 16 kB.
+  inflate: (bytes) => promisify(inflate)(bytes, { chunkSize: 2 * bytes.length + 64 }),
 
   async readBuiltIn(file, options) {
     return readFile(

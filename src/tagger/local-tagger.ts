@@ -7,7 +7,15 @@ import { remember } from '../remember.ts';
 import type { Document, Entity } from '../text/span.ts';
 import { tagCount } from '../text/tags.ts';
 import { Tokenizer } from '../text/tokenizer.ts';
-import { BACKBONE_NAMES, backboneFile, ENGINE_CHOICES, headFile, type BackboneName } from './catalogue.ts';
+import {
+  BACKBONE_NAMES,
+  backboneFile,
+  DEFAULT_BACKBONE,
+  DEFLATED,
+  ENGINE_CHOICES,
+  headFile,
+  type BackboneName,
+} from './catalogue.ts';
 import { Pipeline } from './pipeline.ts';
 import { RecoveringRunner } from './recovering-runner.ts';
 import type { ModelSource, Tagger, TaggerOptions, TagOptions } from './types.ts';
@@ -18,6 +26,8 @@ export type LoadOptions = Pick<TaggerOptions, 'onProgress' | 'signal'>;
 export interface Platform extends EngineHost {
   readBuiltIn(file: string, options?: LoadOptions): Promise<Uint8Array>;
   read(location: string | URL, options?: LoadOptions): Promise<Uint8Array>;
+  /** Undoes zlib's deflate, whose checksum shows any damage. */
+  inflate(bytes: Uint8Array): Promise<Uint8Array>;
 }
 
 interface HeadFile {
@@ -26,20 +36,26 @@ interface HeadFile {
 }
 
 /** A backbone that is ready to run. */
-export interface LoadedBackbone extends Omit<Backbone, 'weights' | 'vocabulary'> {
+export interface LoadedBackbone extends Omit<Backbone, 'weights' | 'vocabulary' | 'variants'> {
   tokenizer: Tokenizer;
   runner: RecoveringRunner;
 }
 
 export async function loadBackbone(platform: Platform, options: TaggerOptions): Promise<LoadedBackbone> {
-  const { backbone: name = 'base', engine = 'auto', onProgress, signal } = options;
+  const { backbone: name = DEFAULT_BACKBONE, engine = 'auto', onProgress, signal } = options;
   requireOneOf('backbone', name, BACKBONE_NAMES);
   requireOneOf('engine', engine, ENGINE_CHOICES);
   const file = backboneFile(name);
-  const backbone = readBackbone(await platform.readBuiltIn(file, { onProgress, signal }), file);
-  const { id, sizes, featureLayers, vocabulary } = backbone;
+  let bytes = await platform.readBuiltIn(file, { onProgress, signal });
+  if (file.endsWith(DEFLATED)) {
+    bytes = await platform.inflate(bytes).catch((cause: unknown) => {
+      throw new Error(`${file} is damaged or cut short. Get it again.`, { cause });
+    });
+  }
+  const backbone = readBackbone(bytes, file);
+  const { id, sizes, featureLayers, vocabulary, variants } = backbone;
   const runner = await RecoveringRunner.start(backbone, engine, platform);
-  return { id, sizes, featureLayers, tokenizer: new Tokenizer(vocabulary), runner };
+  return { id, sizes, featureLayers, tokenizer: new Tokenizer(vocabulary, variants), runner };
 }
 
 /** A tagger that computes on the calling thread: a Web Worker's, or Node's. */
@@ -58,7 +74,7 @@ export class LocalTagger implements Tagger {
   ) {}
 
   static async create(platform: Platform, options: TaggerOptions = {}): Promise<LocalTagger> {
-    const { model = 'general', backbone = 'base', signal } = options;
+    const { model = 'general', backbone = DEFAULT_BACKBONE, signal } = options;
     requireOneOf('backbone', backbone, BACKBONE_NAMES);
     // Heads are small and come first, so that a wrong name fails before the long download.
     const files = await readHeadFiles(platform, model, backbone, signal);
@@ -141,7 +157,7 @@ function pipelineOf(heads: Head[], { tokenizer, runner }: LoadedBackbone): Pipel
   );
 }
 
-function readHeadFiles(
+export function readHeadFiles(
   platform: Platform,
   models: ModelSource | ModelSource[],
   backbone: BackboneName,

@@ -16,6 +16,7 @@ export interface LoadProgress {
 export interface TaggerOptions {
   /** Several models share one pass of the backbone; where their spans overlap, the likelier wins. Default `general`. */
   model?: ModelSource | ModelSource[];
+  /** `compact`, the default, comes with the package. `base` is five times the size, and is fetched apart. */
   backbone?: BackboneName;
   /** `auto`, the default, takes WebGPU on a working hardware adapter and WebAssembly otherwise. */
   engine?: EngineChoice;

@@ -11,6 +11,12 @@ export function browserPlatform(pageUrl: string, weightsUrl: string): Platform {
   return {
     readBuiltIn: (file, options) => download(new URL(file, folder), options),
     read: (location) => download(new URL(location, pageUrl)),
+    async inflate(bytes) {
+      const deflated = new Blob([bytes as Uint8Array<ArrayBuffer>]).stream();
+      return new Uint8Array(
+        await new Response(deflated.pipeThrough(new DecompressionStream('deflate'))).arrayBuffer(),
+      );
+    },
     gpu: () => Promise.resolve(navigator.gpu),
     wasm: {
       // Only an isolated page may share memory with other threads.

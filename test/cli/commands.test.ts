@@ -33,6 +33,11 @@ describe('tag', () => {
     expect({ stderr, code }).toEqual({ stderr: '', code: 0 });
   });
 
+  test('needs no download', async () => {
+    const env = { ZHUANMING_CACHE: join(folder, 'unused'), HF_ENDPOINT: 'nowhere' };
+    expect(recordsOf((await zhuanming(['tag'], sentence, env)).stdout)).toMatchObject([{ entities: spans }]);
+  });
+
   test('gives a record for each line and each JSONL record, however the file was saved', async () => {
     const files = [
       save('windows.txt', `\ufeff${sentence}\r\n\r\n${sentence}`),
@@ -72,6 +77,22 @@ test('eval scores strictly, by label', async () => {
   });
 });
 
+test('tokens gives each token of a long sentence its tag in exactly one window', async () => {
+  const text = '好'.repeat(200) + sentence;
+  const entities = spans.map((span) => ({ ...span, start: span.start + 200, end: span.end + 200 }));
+  const windows = recordsOf(
+    (await zhuanming(['tokens', save('long.jsonl', jsonl({ text, entities }))])).stdout,
+  );
+  expect(windows.map(({ ids }) => [ids[0], ids.at(-1), ids.length])).toEqual(
+    windows.map(({ tags }) => [101, 102, tags.length]),
+  );
+  const tags = windows.flatMap((window) => window.tags).filter((tag) => tag >= 0);
+  expect(tags).toEqual([...Array(200).fill(0), 5, 6, 7, 0, 0, 1, 3, 0]);
+  expect(
+    recordsOf((await zhuanming(['tokens', save('plain.jsonl', jsonl({ text: '好', entities: [] }))])).stdout),
+  ).toEqual([{ ids: [101, 1962, 102] }]);
+});
+
 test('train writes a head that tag can use for a new label, and leaves nothing else', async () => {
   const fruits = ['苹果', '香蕉', '西瓜', '葡萄', '橘子', '草莓', '芒果', '荔枝'];
   const data = fruits.flatMap((fruit) =>
@@ -94,6 +115,19 @@ test('train writes a head that tag can use for a new label, and leaves nothing e
 
   const { stdout } = await zhuanming(['tag', '--model', 'heads/fruit.safetensors'], '他想吃菠萝。');
   expect(recordsOf(stdout)).toMatchObject([{ entities: [{ label: '水果', text: '菠萝' }] }]);
+});
+
+test('train --from adds a label to a built-in head, which keeps its own', async () => {
+  const data = ['王建国', '李秀兰', '赵志强', '孙丽娟'].flatMap((person) =>
+    ['苹果', '香蕉', '西瓜', '葡萄'].map((fruit) => ({
+      text: `${person}在北京买了${fruit}。`,
+      entities: [{ start: 8, end: 10, label: '水果' }],
+    })),
+  );
+  const args = ['train', save('more.jsonl', jsonl(...data)), '--from', 'general', '--out', 'more'];
+  expect((await zhuanming(args)).stderr).toContain('does not mark LOC, ORG, PER');
+  const { stdout } = await zhuanming(['tag', '--model', 'more'], '周海燕在上海买了橘子。');
+  expect(recordsOf(stdout)[0].entities.map(({ label }) => label)).toEqual(['PER', 'LOC', '水果']);
 });
 
 test("an interrupted train removes its features, and spares older heads and a stopped run's", async () => {

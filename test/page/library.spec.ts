@@ -18,7 +18,7 @@ test('a plain page imports the library, tags, cancels and disposes', async ({ pa
         (error) => `${error.name}: ${error.message}`,
       );
     let progress;
-    const head = new Uint8Array(await (await fetch('/weights/msra.base.safetensors')).arrayBuffer());
+    const head = new Uint8Array(await (await fetch('/weights/general.compact.safetensors')).arrayBuffer());
     const tagger = await createTagger({
       model: head,
       weightsUrl: '../weights',

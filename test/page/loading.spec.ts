@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { SENTENCE, SENTENCE_HIGHLIGHTS, test } from './app.ts';
 
@@ -11,6 +12,13 @@ test('a failed download shows its cause, and trying again works', async ({ app, 
   await app.button('Try again').click();
   await app.expectHighlights(SENTENCE_HIGHLIGHTS);
   await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('a backbone that arrives cut short is named', async ({ page, context }) => {
+  const body = readFileSync('public/weights/compact.safetensors.deflate').subarray(0, 1 << 20);
+  await context.route('**/*.deflate', (route) => route.fulfill({ body }));
+  await page.goto('./');
+  await expect(page.getByRole('alert')).toContainText('damaged or cut short');
 });
 
 test('it shows megabytes while it loads, then the tagged example, even with storage refused', async ({
