@@ -53,6 +53,8 @@ test.each([
     'features that its backbone does not have',
   ],
   ['labels that do not fit the weights', writeHead({ ...head, labels: ['PER'] }), 'is not 5×'],
+  ['one changed bit', bytes.with(-100, bytes.at(-100) ^ 1), 'checksum does not match'],
+  ['a changed label', edited('ORG', 'ORF'), 'checksum does not match'],
   ['damaged values', Uint8Array.of(...bytes.subarray(0, -2), 0xff, 0xff), 'NaN or infinity'],
 ])('%s is refused with the reason', (_, file, reason) => {
   expect(() => readHead(file, 'my.head', backbone)).toThrow(/^my\.head is not a usable Zhuanming head/);

@@ -1,6 +1,6 @@
 // What backbone and head files share: safetensors, with a format version and a JSON description in its metadata.
 import * as v from 'valibot';
-import { readSafetensors, writeSafetensors } from './safetensors.ts';
+import { readSafetensors, writeSafetensors, type Safetensors } from './safetensors.ts';
 import type { Tensor } from './tensor.ts';
 
 type Kind = 'backbone' | 'head';
@@ -19,7 +19,18 @@ export function writeModelFile(kind: Kind, description: object, weights: Map<str
     version: String(FORMAT_VERSION),
     description: JSON.stringify(description),
   };
-  return writeSafetensors(weights, metadata, kind === 'head' ? 'F16' : 'F32');
+  if (kind === 'backbone') return writeSafetensors(weights, metadata, 'F32');
+  const checksum = checksumOf(readSafetensors(writeSafetensors(weights, metadata, 'F16')));
+  return writeSafetensors(weights, { ...metadata, checksum }, 'F16');
+}
+
+/** FNV-1a, over a head's description and tensors. Heads travel as users' files, with nothing else to show damage. */
+function checksumOf({ metadata, body }: Safetensors): string {
+  let hash = 0x811c9dc5;
+  for (const bytes of [new TextEncoder().encode(metadata.description), body]) {
+    for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes[i], 0x01000193);
+  }
+  return (hash >>> 0).toString(16);
 }
 
 /** `source` names the file in errors. */
@@ -36,7 +47,7 @@ export function readModelFile<Description, Model>(
     if (format !== `zhuanming-${kind}`) throw new Error(`its format is ${format ?? 'not stated'}`);
     if (version !== String(FORMAT_VERSION))
       throw new Error(`it has format version ${version}, so update Zhuanming`);
-    return build(v.parse(schema, JSON.parse(description)), ({ shape }, name) => {
+    const model = build(v.parse(schema, JSON.parse(description)), ({ shape }, name) => {
       const tensor = file.tensor(name);
       if (tensor.shape.join() !== shape.join())
         throw new Error(`its tensor "${name}" is not ${shape.join('×')}`);
@@ -44,6 +55,9 @@ export function readModelFile<Description, Model>(
         throw new Error(`its tensor "${name}" holds NaN or infinity`);
       return tensor;
     });
+    if (kind === 'head' && file.metadata.checksum !== checksumOf(file))
+      throw new Error('it is damaged, for its checksum does not match');
+    return model;
   } catch (cause) {
     throw new Error(`${source} is not a usable Zhuanming ${kind}: ${(cause as Error).message}.`, { cause });
   }

@@ -16,6 +16,8 @@ const SCALES = '.scales';
 
 export interface Safetensors {
   metadata: Partial<Record<string, string>>;
+  /** All the tensors' bytes. */
+  body: Uint8Array;
   /** May be a view on the file's bytes. */
   tensor(name: string): Tensor;
 }
@@ -41,6 +43,7 @@ export function readSafetensors(bytes: Uint8Array): Safetensors {
   };
   return {
     metadata: header.__metadata__ ?? {},
+    body,
     tensor(name) {
       const { shape, values } = read(name);
       return values instanceof Int8Array
