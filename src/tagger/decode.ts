@@ -12,29 +12,41 @@ export interface Decoder {
   labels: string[];
 }
 
+export interface Decoded {
+  spans: ScoredSpan[];
+  /** The probability that these are all the sentence's entities, and that each is right. */
+  score: number;
+}
+
 /** One sentence's entities from one head's `scores` (tokens, tags), which it overwrites. */
-export function decode({ crf, labels }: Decoder, scores: Float32Array, tokens: Token[]): ScoredSpan[] {
+export function decode({ crf, labels }: Decoder, scores: Float32Array, tokens: Token[]): Decoded {
   forbidBadEdges(scores, tokens);
   const path = crf.bestPath(scores);
   const spans = spansOf(path);
-  const probabilities = crf.probabilities(scores, path, spans);
-  return spans.map(({ from, to, label }, i) => ({
-    start: tokens[from].start,
-    end: tokens[to - 1].end,
-    label: labels[label],
-    score: probabilities[i],
-  }));
+  const [score, ...probabilities] = crf.probabilities(scores, path, [{ from: 0, to: path.length }, ...spans]);
+  return {
+    score,
+    spans: spans.map(({ from, to, label }, i) => ({
+      start: tokens[from].start,
+      end: tokens[to - 1].end,
+      label: labels[label],
+      score: probabilities[i],
+    })),
+  };
 }
 
 /** Joins several heads' spans for one sentence. Where they overlap, the likelier wins. */
-export function mergeHeads(spansByHead: ScoredSpan[][], length: number): ScoredSpan[] {
-  if (spansByHead.length === 1) return spansByHead[0];
+export function mergeHeads(byHead: Decoded[], length: number): Decoded {
+  if (byHead.length === 1) return byHead[0];
   const taken = new Uint8Array(length);
   const kept: ScoredSpan[] = [];
-  for (const span of spansByHead.flat().sort((a, b) => b.score - a.score)) {
+  for (const span of byHead.flatMap(({ spans }) => spans).sort((a, b) => b.score - a.score)) {
     if (taken.subarray(span.start, span.end).includes(1)) continue;
     taken.fill(1, span.start, span.end);
     kept.push(span);
   }
-  return kept.sort((a, b) => a.start - b.start);
+  return {
+    spans: kept.sort((a, b) => a.start - b.start),
+    score: Math.min(...byHead.map(({ score }) => score)),
+  };
 }

@@ -4,7 +4,7 @@ import { sentencesOf } from '../text/sentences.ts';
 import type { Document, Entity } from '../text/span.ts';
 import type { Token, Tokenizer } from '../text/tokenizer.ts';
 import { keptRows, sequenceLength, windowsOf, type Window } from '../text/windows.ts';
-import { decode, mergeHeads, type Decoder, type ScoredSpan } from './decode.ts';
+import { decode, mergeHeads, type Decoded, type Decoder, type ScoredSpan } from './decode.ts';
 import type { TagOptions } from './types.ts';
 
 /** The networks, as the pipeline sees them. */
@@ -16,10 +16,9 @@ export interface Scorer {
   score(batch: Batch): Promise<Float32Array[]>;
 }
 
-/** One distinct sentence. `spans` is filled when its last window has been scored. */
-interface Analysis {
+/** One distinct sentence. It is filled in when its last window has been scored. */
+interface Analysis extends Decoded {
   text: string;
-  spans: ScoredSpan[];
 }
 
 interface WindowTask {
@@ -66,8 +65,13 @@ export class Pipeline {
       const entities = round.finished.flatMap(({ document, start, analysis }) =>
         analysis.spans.map((span) => addEntity(document, span, start)),
       );
-      const last = round.finished.at(-1);
-      if (last) onProgress?.({ done: last.start + last.analysis.text.length, entities });
+      const sentences = round.finished.map(({ start, analysis: { text, score } }) => ({
+        start,
+        end: start + text.length,
+        score,
+      }));
+      const last = sentences.at(-1);
+      if (last) onProgress?.({ done: last.end, entities, sentences });
       signal?.throwIfAborted();
     };
 
@@ -94,7 +98,7 @@ export class Pipeline {
         let analysis = this.remembered.get(text) ?? pending.get(text);
         if (!analysis) {
           // A copy, because a slice would keep the whole document alive in the cache.
-          analysis = { text: structuredClone(text), spans: [] };
+          analysis = { text: structuredClone(text), spans: [], score: 1 };
           for (const task of this.tasksOf(analysis)) {
             pending.set(analysis.text, analysis);
             const length = sequenceLength(task.window);
@@ -135,8 +139,8 @@ export class Pipeline {
         scores[head].set(outputs[head].subarray(start * tags, end * tags), window.keepFrom * tags);
       });
       if (window.to < tokens.length) continue;
-      const spansByHead = this.decoders.map((decoder, head) => decode(decoder, scores[head], tokens));
-      analysis.spans = mergeHeads(spansByHead, analysis.text.length);
+      const byHead = this.decoders.map((decoder, head) => decode(decoder, scores[head], tokens));
+      Object.assign(analysis, mergeHeads(byHead, analysis.text.length));
       this.remembered.set(analysis.text, analysis);
       pending.delete(analysis.text);
     }

@@ -27,11 +27,20 @@ export interface TaggerOptions {
   signal?: AbortSignal;
 }
 
+export interface ScoredSentence {
+  start: number;
+  end: number;
+  /** The model's probability that it has no wrong entity and no missed one. */
+  score: number;
+}
+
 export interface TagProgress {
   /** The text is finished up to this offset. */
   done: number;
   /** The entities found since the last report. */
   entities: Entity[];
+  /** The sentences finished since the last report. */
+  sentences: ScoredSentence[];
 }
 
 export interface TagOptions {

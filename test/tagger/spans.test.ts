@@ -63,5 +63,12 @@ test("where heads' spans overlap, the likelier wins", () => {
   const span = (start: number, end: number, label: string, score: number) => ({ start, end, label, score });
   const general = [span(0, 3, 'PER', 0.9), span(5, 7, 'LOC', 0.6), span(12, 14, 'LOC', 0.5)];
   const resume = [span(0, 2, 'NAME', 0.8), span(5, 10, 'ORG', 0.7), span(10, 12, 'TITLE', 0.9)];
-  expect(mergeHeads([general, resume], 14)).toEqual([general[0], resume[1], resume[2], general[2]]);
+  const merged = mergeHeads(
+    [
+      { spans: general, score: 0.3 },
+      { spans: resume, score: 0.5 },
+    ],
+    14,
+  );
+  expect(merged).toEqual({ spans: [general[0], resume[1], resume[2], general[2]], score: 0.3 });
 });

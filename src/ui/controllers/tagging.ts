@@ -37,7 +37,7 @@ interface Run {
   length: number;
   /** The offset up to which results are on the screen. */
   shown: number;
-  unshown: TagProgress;
+  unshown: Pick<TagProgress, 'done' | 'entities'>;
   timer: ReturnType<typeof setInterval>;
 }
 
