@@ -1,11 +1,11 @@
 // Prints one set of training or dev data. Usage: make-set.ts NAME CORPORA WORK
 import { sentencesOf } from '../src/text/sentences.ts';
 import type { Document } from '../src/text/span.ts';
-import { datasetOf } from '../src/train/dataset.ts';
+import { datasetOf, marking } from '../src/train/dataset.ts';
 import { Random } from '../src/train/random.ts';
 import { mentionsOf, recordOf, Sources } from './corpora.ts';
 import { kindsOf } from './kinds.ts';
-import { readTagged, reconcileCluener } from './pseudo-labels.ts';
+import { readTagged, reconcileCluener, reconcileDaily } from './pseudo-labels.ts';
 import { simplifiedForms } from './variants.ts';
 import { labelled, readMarked, readWritten, swapMentions, withCopies } from './written.ts';
 
@@ -27,8 +27,8 @@ async function applicants(copies: number): Promise<Document[]> {
 }
 
 const SETS: Record<string, () => Promise<Document[]>> = {
-  msra: async () => datasetOf(await sources.corpus('msra')).train,
-  'msra-dev': async () => datasetOf(await sources.corpus('msra')).dev,
+  msra: async () => datasetOf(marking(await sources.corpus('msra'))).train,
+  'msra-dev': async () => datasetOf(marking(await sources.corpus('msra'))).dev,
   uner: () => sources.corpus('uner-gsdsimp'),
   'uner-dev': () => sources.corpus('uner-gsdsimp', 'dev'),
   biographies: () => sources.corpus('resume'),
@@ -60,6 +60,13 @@ const SETS: Record<string, () => Promise<Document[]>> = {
   async 'cluener-general'() {
     const tagged = await readTagged(sources.pathOf('cluener-tagged'));
     return (await sources.corpus('cluener')).flatMap((gold, i) => reconcileCluener(gold, tagged[i]) ?? []);
+  },
+
+  /** News that the compact backbone has not seen. It knows its own data too well for a head to learn from its errors. */
+  daily: async () => (await sources.corpus('pku-199801', 'all')).filter(({ entities }) => entities.length),
+  async 'daily-general'() {
+    const tagged = await readTagged(sources.pathOf('daily-tagged'));
+    return (await sources.made('daily')).flatMap((gold, i) => reconcileDaily(gold, tagged[i]) ?? []);
   },
 
   async unlabelled() {

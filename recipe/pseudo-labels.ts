@@ -9,8 +9,11 @@ const SURE = 0.7;
 
 const Scores = v.object({ entities: v.array(v.object({ score: v.number() })) });
 
-/** What `zhuanming tag` wrote to `file`, each document with the entities that it was not sure of. */
-export async function readTagged(file: string): Promise<(Document & { doubtful: Span[] })[]> {
+/** A document with the entities that the tagger was not sure of. */
+type Tagged = Document & { doubtful: Span[] };
+
+/** What `zhuanming tag` wrote to `file`. */
+export async function readTagged(file: string): Promise<Tagged[]> {
   const documents = [];
   for await (const lines of readLines(file)) {
     for (const line of lines) {
@@ -20,6 +23,27 @@ export async function readTagged(file: string): Promise<(Document & { doubtful: 
     }
   }
   return documents;
+}
+
+/**
+ * People's Daily marks people well, but few organisations and no short forms, so only its people are taken as they
+ * stand. Undefined where the tagger passes over one of its other marks, or has a doubt that it does not settle.
+ */
+export function reconcileDaily(gold: Document, tagged: Tagged): Document | undefined {
+  const isInside = (span: Span, { start, end }: Span): boolean => start <= span.start && span.end <= end;
+  const isMarked = (span: Span): boolean =>
+    gold.entities.some((mark) => mark.label === span.label && isInside(span, mark) && isInside(mark, span));
+  const isPartOfName = (person: Span): boolean =>
+    tagged.entities.some((span) => span.label !== 'PER' && isInside(person, span) && !isInside(span, person));
+  // Its shorter marks include the likes of 赵公, where MSRA has only the surname.
+  const people = gold.entities.filter(
+    (span) => span.label === 'PER' && !isPartOfName(span) && span.end - span.start > 2,
+  );
+  const found = tagged.entities.filter((span) => !people.some((person) => overlap(span, person)));
+  const entities = [...people, ...found].sort((a, b) => a.start - b.start);
+  if (found.some((span) => tagged.doubtful.includes(span) && !isMarked(span))) return undefined;
+  if (gold.entities.some((mark) => !entities.some((span) => overlap(span, mark)))) return undefined;
+  return { text: gold.text, entities };
 }
 
 const CLUENER_LABELS: Partial<Record<string, string>> = {
@@ -35,10 +59,7 @@ const CONTEST = /^.[超甲乙冠]$|[杯赛]$/;
  * CLUENER marks few places and draws them differently, so those come from the tagger, as do names that it
  * passes over. Undefined where the two cannot be reconciled.
  */
-export function reconcileCluener(
-  gold: Document,
-  tagged: Document & { doubtful: Span[] },
-): Document | undefined {
+export function reconcileCluener(gold: Document, tagged: Tagged): Document | undefined {
   const kept = gold.entities.flatMap((span) => {
     const label = CLUENER_LABELS[span.label];
     return label ? [{ ...span, label }] : [];

@@ -3,6 +3,7 @@ import { Scoreboard, type Report, type Score } from '../train/score.ts';
 import { readLabelled } from './input.ts';
 import { backboneOption, engineOption, modelOption, openTagger, type TaggerFlags } from './options.ts';
 import { ProgressBar } from './progress.ts';
+import { tableOf } from './table.ts';
 
 const DOCUMENTS_A_CALL = 64;
 
@@ -30,11 +31,11 @@ export const evalCommand = new Command('eval')
     const foreign = Object.keys(report.labels).filter((label) => !tagger.labels.includes(label));
     if (foreign.length)
       console.error(`The model has no label ${foreign.join(', ')}; those count as missed. Is --model right?`);
-    console.log(flags.json ? JSON.stringify(report) : tableOf(report));
+    console.log(flags.json ? JSON.stringify(report) : describe(report));
     tagger.dispose();
   });
 
-function tableOf({ overall, labels }: Report): string {
+function describe({ overall, labels }: Report): string {
   const row = (label: string, { precision, recall, f1, gold, predicted }: Score): string[] => [
     ...[precision, recall, f1].map((percent) => percent.toFixed(2)),
     String(gold),
@@ -46,6 +47,5 @@ function tableOf({ overall, labels }: Report): string {
     ...Object.entries(labels).map(([label, score]) => row(label, score)),
     row('overall', overall),
   ];
-  // The label comes last, where its width cannot push the columns out of line.
-  return rows.map((cells) => cells.map((cell, i) => (i < 5 ? cell.padStart(9) : cell)).join('  ')).join('\n');
+  return tableOf(rows);
 }

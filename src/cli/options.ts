@@ -42,6 +42,12 @@ export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) =
   };
 }
 
+export function commaList(text: string): string[] {
+  const items = text.split(/[,，]/).map((item) => item.trim());
+  if (items.every(Boolean)) return items;
+  throw new InvalidArgumentError('Give names with commas between them, such as PER,ORG.');
+}
+
 export function fraction(text: string): number {
   if (text.trim() && Number(text) >= 0 && Number(text) < 1) return Number(text);
   throw new InvalidArgumentError('Give a number that is at least 0 and below 1.');

@@ -7,17 +7,27 @@ import { readHead, writeHead } from '../model/head.ts';
 import { folderStore, writeWhole } from '../node/files.ts';
 import { nodePlatform } from '../node/platform.ts';
 import { loadBackbone, readHeadFiles } from '../tagger/local-tagger.ts';
-import { datasetOf } from '../train/dataset.ts';
+import { train, type TrainProgress } from '../train/trainer.ts';
+import { completeLabels, datasetOf, labelsOf, marking, type Dataset } from '../train/dataset.ts';
+import type { Comparison } from '../train/comparison.ts';
 import type { TrainSettings } from '../train/settings.ts';
-import type { TrainProgress } from '../train/trainer.ts';
 import { readLabelled } from './input.ts';
-import { backboneOption, engineOption, fraction, wholeNumber, type BackboneFlags } from './options.ts';
+import {
+  backboneOption,
+  commaList,
+  engineOption,
+  fraction,
+  wholeNumber,
+  type BackboneFlags,
+} from './options.ts';
 import { ProgressBar, withDownloadBar } from './progress.ts';
+import { tableOf } from './table.ts';
 
 interface TrainFlags extends BackboneFlags, Partial<TrainSettings> {
   out: string;
   dev?: string;
   from?: string;
+  labels?: string[];
   cache?: string;
 }
 
@@ -27,6 +37,11 @@ export const trainCommand = new Command('train')
   .requiredOption('--out <head>', 'the head file to write')
   .option('--dev <file>', 'labelled JSONL that picks the best epoch (default: a part of the data)')
   .option('--from <name|path>', 'a head to go on from; it keeps its labels and gains those of the data')
+  .option(
+    '--labels <A,B>',
+    'the labels of which the data marks every mention (default: those in it)',
+    commaList,
+  )
   .option('--cache <folder>', "keep the backbone's features here, for later runs")
   .option('--epochs <n>', 'passes over the data', wholeNumber(1))
   .option('--seed <n>', 'the same seed gives the same head', wholeNumber(0))
@@ -38,29 +53,26 @@ export const trainCommand = new Command('train')
   .addOption(backboneOption)
   .addOption(engineOption)
   .action(
-    async (file: string, { out, dev, from, cache, backbone: name, engine, ...settings }: TrainFlags) => {
+    async (
+      file: string,
+      { out, dev, from, labels, cache, backbone: name, engine, ...settings }: TrainFlags,
+    ) => {
       if (settings.learningRate === 0) throw new Error('Nothing is learnt at a --learning-rate of 0.');
-      const data = datasetOf(await readLabelled(file), dev ? await readLabelled(dev) : undefined);
+      const data = await readDataset(file, dev, labels);
       requireOwnFile(out, [file, dev]);
       const startFile = from ? (await readHeadFiles(nodePlatform, from, name))[0] : undefined;
       const bestSoFar = await claimUnfinished(out);
       console.error(
-        `${data.train.length} sentences to train on and ${data.dev.length} to check with. Labels: ${data.labels.join(', ')}.`,
+        `${data.train.length} sentences to train on and ${data.dev.length} to check with. Labels: ${data.labels.join(', ') || 'none'}.`,
       );
 
       const backbone = await withDownloadBar((onProgress) =>
         loadBackbone(nodePlatform, { backbone: name, engine, onProgress }),
       );
       const start = startFile && readHead(startFile.bytes, startFile.source, backbone);
-      const unmarked = start?.labels.filter((label) => !data.labels.includes(label));
-      if (unmarked?.length)
-        console.error(
-          `The data does not mark ${unmarked.join(', ')}, so the head keeps to what ${from} finds. Dev F1 leaves those out.`,
-        );
-      // tfjs is slow to load, and only this command needs it.
-      const { train } = await import('../train/trainer.ts');
+      explainLabels(data, start?.labels ?? [], labels);
       const store = folderStore(cache ?? temporaryFolder());
-      await train(data, backbone, nodePlatform.wasm, {
+      const { comparison } = await train(data, backbone, nodePlatform, {
         ...settings,
         from: start,
         store,
@@ -68,9 +80,53 @@ export const trainCommand = new Command('train')
       });
       backbone.runner.dispose();
       await rename(bestSoFar, out);
+      if (comparison) console.error(describeComparison(comparison));
       console.error(`Wrote ${out}. Use it with: zhuanming tag --model ${out}`);
     },
   );
+
+async function readDataset(file: string, devFile?: string, labels?: string[]): Promise<Dataset> {
+  const documents = await readLabelled(file);
+  const dev = devFile ? await readLabelled(devFile) : undefined;
+  return datasetOf(
+    marking(documents, labels),
+    dev && marking(dev, labels ?? labelsOf([...documents, ...dev])),
+  );
+}
+
+/** Says what becomes of each label that the data does not mark completely. */
+function explainLabels({ train }: Dataset, known: string[], asked: string[] = []): void {
+  const [complete, present] = [completeLabels(train), labelsOf(train)];
+  const missing = asked.filter((label) => !present.includes(label) && !known.includes(label));
+  if (missing.length)
+    throw new Error(
+      `--labels names ${missing.join(', ')}, which the data lacks. It has ${present.join(', ')}.`,
+    );
+  const held = known.filter((label) => !complete.includes(label));
+  if (held.length)
+    console.error(
+      `The data does not mark ${held.join(', ')} completely, so the head keeps to what the old one finds.`,
+    );
+  const skipped = present.filter((label) => !complete.includes(label) && !known.includes(label));
+  if (skipped.length) console.error(`${skipped.join(', ')} will not be learnt, as --labels leaves them out.`);
+}
+
+function describeComparison({ sentences, before, after, unmarked }: Comparison): string {
+  const rows = [
+    ['before', 'after', 'entities', 'label'],
+    ...Object.entries(after.labels).map(([label, { f1, gold }]) => [
+      before ? (before.labels[label]?.f1 ?? 0).toFixed(2) : '-',
+      f1.toFixed(2),
+      String(gold),
+      label,
+    ]),
+  ];
+  const { gold, correct } = unmarked.overall;
+  const kept = gold
+    ? `\nOf the old head's ${gold} entities of other labels, the new one finds ${correct}.`
+    : '';
+  return `F1 on the ${sentences} dev sentences:\n${tableOf(rows)}${kept}`;
+}
 
 function reporter(bestSoFar: string): (progress: TrainProgress) => Promise<void> {
   const bars = {

@@ -47,6 +47,15 @@ export function forbidBadEdges(scores: Float32Array, tokens: readonly Token[]): 
   }
 }
 
+/** A copy of `scores` that allows only `path`, except that an entity of an `unknown` label may stand wherever it has none. */
+export function allowOnly(scores: Float32Array, path: Uint16Array, unknown: readonly number[]): Float32Array {
+  const tags = scores.length / path.length;
+  return scores.map((score, at) => {
+    const [wanted, tag] = [path[Math.floor(at / tags)], at % tags];
+    return tag === wanted || (!wanted && unknown.includes(labelOf(tag))) ? score : -Infinity;
+  });
+}
+
 export function pathOf(spans: readonly TokenSpan[], length: number): Uint16Array {
   const path = new Uint16Array(length);
   for (const { from, to, label } of spans) {

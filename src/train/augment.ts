@@ -7,7 +7,11 @@ const RARE = '𠀀';
 
 const CHANCES = { otherMention: 0.5, rareCharacter: 0.08, blanks: 0.4, blankAtEdge: 0.3, blankInside: 0.15 };
 
-export function augment(sentences: Document[], count: number, random: Random): Document[] {
+export function augment<Source extends Document>(
+  sentences: Source[],
+  count: number,
+  random: Random,
+): Source[] {
   const sources = random.shuffled(sentences.filter(({ entities }) => entities.length));
   // Distinct mentions, so that a rare name is drawn as often as a common one.
   const distinct = new Map<string, Set<string>>();
@@ -22,7 +26,11 @@ export function augment(sentences: Document[], count: number, random: Random): D
   );
 }
 
-function alter(source: Document, mentions: Map<string, string[]>, random: Random): Document {
+function alter<Source extends Document>(
+  source: Source,
+  mentions: Map<string, string[]>,
+  random: Random,
+): Source {
   const spaced = random.chance(CHANCES.blanks);
   const entities: Span[] = [];
   let text = '';
@@ -46,7 +54,7 @@ function alter(source: Document, mentions: Map<string, string[]>, random: Random
     position = end;
   }
   const rest = source.text.slice(position);
-  return { text: text + (spaced ? withBlanks(rest, random) : rest), entities };
+  return { ...source, text: text + (spaced ? withBlanks(rest, random) : rest), entities };
 }
 
 /** The text between entities as people type it, with blanks for commas and around names. */

@@ -1,6 +1,6 @@
 import * as tf from '../model/engines/tfjs/tf.ts';
 import { Crf } from '../model/networks/crf.ts';
-import { forbidBadEdges, pathOf } from '../text/tags.ts';
+import { allowOnly, forbidBadEdges, pathOf } from '../text/tags.ts';
 import { keptRows, sequenceLength, windowsOf } from '../text/windows.ts';
 import type { Example } from './examples.ts';
 
@@ -40,7 +40,11 @@ export function crfLoss(emissions: tf.Tensor, transitions: tf.Tensor, examples: 
     tokenRows(examples).forEach((rows, i) => {
       const scores = scoresOf(examples[i], rows, values, tags);
       const dScores = new Float32Array(scores.length);
-      loss += crf.loss(scores, pathOf(examples[i].spans, rows.length), dScores, dTransitions);
+      const { spans, unknown } = examples[i];
+      const path = pathOf(spans, rows.length);
+      loss += unknown?.length
+        ? crf.partialLoss(scores, allowOnly(scores, path, unknown), dScores, dTransitions)
+        : crf.loss(scores, path, dScores, dTransitions);
       rows.forEach((row, token) =>
         dEmissions.set(dScores.subarray(token * tags, (token + 1) * tags), row * tags),
       );

@@ -1,43 +1,68 @@
-import { MAX_LABELS } from '../model/head.ts';
 import type { Document, Span } from '../text/span.ts';
 import { labelledSentences } from './examples.ts';
 
+/** A text, and the labels of which it marks every mention. About any other it says nothing. */
+export interface Labelled extends Document {
+  complete: readonly string[];
+}
+
 export interface Dataset {
+  /** Those that can be learnt: they occur in `train`, and some sentence marks them completely. */
   labels: string[];
-  train: Document[];
+  train: Labelled[];
   /** Empty if there is too little data to spare any. */
-  dev: Document[];
+  dev: Labelled[];
 }
 
 /** Sentences are held out in runs, because neighbours share names and would flatter the score. */
 const RUN = 128;
-const FEWEST_TO_HOLD_OUT = 50;
+const FEWEST_TO_HOLD_OUT = 20;
+
+export function marking(
+  documents: Document[],
+  complete: readonly string[] = labelsOf(documents),
+): Labelled[] {
+  return documents.map(({ text, entities }) => ({ text, entities, complete }));
+}
 
 /** Cuts documents into sentences and, unless `dev` is given, holds some out. No dev sentence is trained on. */
-export function datasetOf(documents: Document[], devDocuments?: Document[]): Dataset {
-  const sentences = distinct(documents.flatMap(labelledSentences));
-  const dev = devDocuments?.flatMap(labelledSentences) ?? holdOut(sentences);
+export function datasetOf(documents: Labelled[], devDocuments?: Labelled[]): Dataset {
+  const sentences = distinct(sentencesIn(documents));
+  const dev = devDocuments ? sentencesIn(devDocuments) : holdOut(sentences);
   const devTexts = new Set(dev.map(({ text }) => text));
   const train = sentences.filter(({ text }) => !devTexts.has(text));
-
-  const labels = labelsOf(train);
-  if (!labels.length)
-    throw new Error('The training data has no entities outside the dev set, so there is nothing to learn.');
-  if (labels.length > MAX_LABELS)
-    throw new Error(`The data has ${labels.length} labels; a head holds at most ${MAX_LABELS}.`);
-  return { labels, train, dev };
+  if (!train.length)
+    throw new Error('There are no sentences outside the dev set, so there is nothing to learn.');
+  const complete = completeLabels(train);
+  return { labels: labelsOf(train).filter((label) => complete.includes(label)), train, dev };
 }
 
 export function labelsOf(documents: Document[]): string[] {
   return [...countLabels(documents).keys()].sort();
 }
 
-function distinct(sentences: Document[]): Document[] {
+/** The labels that any of `sentences` marks completely. */
+export function completeLabels(sentences: Pick<Labelled, 'complete'>[]): string[] {
+  return [...new Set([...new Set(sentences.map(({ complete }) => complete))].flat())];
+}
+
+export function countLabels(sentences: Document[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { label } of sentences.flatMap(({ entities }) => entities))
+    counts.set(label, (counts.get(label) ?? 0) + 1);
+  return counts;
+}
+
+function sentencesIn(documents: Labelled[]): Labelled[] {
+  return documents.flatMap((document) => marking(labelledSentences(document), document.complete));
+}
+
+function distinct(sentences: Labelled[]): Labelled[] {
   return [...new Map(sentences.map((sentence) => [JSON.stringify(sentence), sentence])).values()];
 }
 
 /** A tenth of a small set, and a twentieth of a large one. */
-function holdOut(sentences: Document[]): Document[] {
+function holdOut(sentences: Labelled[]): Labelled[] {
   if (sentences.length < FEWEST_TO_HOLD_OUT) return [];
   const every = sentences.length > 20_000 ? 20 : 10;
   const run = Math.min(RUN, Math.ceil(sentences.length / 100));
@@ -46,11 +71,4 @@ function holdOut(sentences: Document[]): Document[] {
   const [inAll, inHeld] = [sentences, held].map(countLabels);
   const canSpare = ({ label }: Span): boolean => 3 * (inHeld.get(label) ?? 0) <= (inAll.get(label) ?? 0);
   return held.filter(({ entities }) => entities.every(canSpare));
-}
-
-function countLabels(sentences: Document[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { label } of sentences.flatMap(({ entities }) => entities))
-    counts.set(label, (counts.get(label) ?? 0) + 1);
-  return counts;
 }

@@ -1,4 +1,4 @@
-import { sentencesOf } from '../text/sentences.ts';
+import { sentencesOf, type Sentence } from '../text/sentences.ts';
 import type { Document, Span } from '../text/span.ts';
 import { canEndAt, canStartAt, type TokenSpan } from '../text/tags.ts';
 import type { Token, Tokenizer } from '../text/tokenizer.ts';
@@ -7,15 +7,22 @@ import type { Token, Tokenizer } from '../text/tokenizer.ts';
 export interface Example {
   tokens: Token[];
   spans: TokenSpan[];
+  /** Labels that may or may not occur outside `spans`. */
+  unknown?: number[];
 }
 
 /** A longer sentence is cut between entities, so that a step's memory has a bound. */
 const LONGEST_EXAMPLE = 1024;
 
 /** Cuts a document where the tagger would. An entity across a cut leaves a part on each side. */
-export function labelledSentences({ text, entities }: Document): Document[] {
+export function labelledSentences(document: Document): Document[] {
+  return cutInto(document, sentencesOf(document.text));
+}
+
+/** Gives each of `sentences`, which are in order, the entities that lie in it. */
+export function cutInto({ entities }: Document, sentences: Iterable<Sentence>): Document[] {
   let first = 0;
-  return Array.from(sentencesOf(text), (sentence) => {
+  return Array.from(sentences, (sentence) => {
     while (first < entities.length && entities[first].end <= sentence.start) first++;
     const inside: Span[] = [];
     for (
@@ -36,7 +43,8 @@ export function labelledSentences({ text, entities }: Document): Document[] {
 
 export function examplesOf({ text, entities }: Document, tokenizer: Tokenizer, labels: string[]): Example[] {
   const tokens = tokenizer.tokenize(text);
-  return cutToLength({ tokens, spans: alignSpans(entities, tokens, labels) });
+  const known = entities.filter(({ label }) => labels.includes(label));
+  return cutToLength({ tokens, spans: alignSpans(known, tokens, labels) });
 }
 
 /** Moves each edge to where the decoder could put it: off blanks, and out to the end of a word. */

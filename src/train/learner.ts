@@ -1,11 +1,12 @@
 import * as tf from '../model/engines/tfjs/tf.ts';
+import type { EngineHost } from '../model/engines/select.ts';
 import type { Matrix } from '../model/engines/wasm/arena.ts';
 import { WasmOps } from '../model/engines/wasm/ops.ts';
-import type { Runtime } from '../model/engines/wasm/runtime.ts';
+import { startRuntime, type Runtime } from '../model/engines/wasm/runtime.ts';
 import type { Head, HeadWeights } from '../model/head.ts';
 import { Crf } from '../model/networks/crf.ts';
 import { dfm } from '../model/networks/dfm.ts';
-import { packBatch, type Batch } from '../model/ops.ts';
+import { packBatch, type Batch, type EngineInfo } from '../model/ops.ts';
 import { flattenTree, mapTree } from '../model/weights/tree.ts';
 import { spansOf, type TokenSpan } from '../text/tags.ts';
 import { crfLoss, scoresOf, tokenRows } from './crf-loss.ts';
@@ -16,7 +17,35 @@ import type { TrainSettings } from './settings.ts';
 import { matrixOf, tensorOf, trainable } from './trainable.ts';
 
 /** A head in training: it takes a step on a batch, and predicts with its averaged weights. */
-export class Learner {
+export interface Learner {
+  /** Returns the batch's mean loss. */
+  step(examples: FeaturedExample[], learningRate: number): Promise<number>;
+  predict(examples: FeaturedExample[]): Promise<TokenSpan[][]>;
+  snapshot(): Promise<Head>;
+  dispose(): void;
+}
+
+export async function startLearner(
+  host: EngineHost,
+  _engine: EngineInfo['name'],
+  start: Head,
+  settings: Pick<TrainSettings, 'dropout' | 'weightDecay'>,
+  random: Random,
+): Promise<Learner> {
+  const runtime = await startRuntime(host.wasm);
+  const learner = new WasmLearner(runtime, start, settings, random);
+  return {
+    step: (examples, learningRate) => Promise.resolve(learner.step(examples, learningRate)),
+    predict: (examples) => Promise.resolve(learner.predict(examples)),
+    snapshot: () => Promise.resolve(learner.snapshot()),
+    dispose() {
+      learner.dispose();
+      runtime.dispose();
+    },
+  };
+}
+
+class WasmLearner {
   private readonly variables: tf.Tensor[];
   private readonly optimizer: Optimizer;
 

@@ -18,17 +18,20 @@ export interface Report {
 
 type Counts = Pick<Score, 'gold' | 'predicted' | 'correct'>;
 
+export function spanKey({ start, end, label }: Span): string {
+  return `${start} ${end} ${label}`;
+}
+
 /** Strict scoring: a span is right only if its start, its end and its label all are. */
 export class Scoreboard {
   private readonly counts = new Map<string, Counts>();
 
   add(gold: readonly Span[], predicted: readonly Span[]): void {
-    const keyOf = ({ start, end, label }: Span): string => `${start} ${end} ${label}`;
-    const wanted = new Set(gold.map(keyOf));
+    const wanted = new Set(gold.map(spanKey));
     for (const span of gold) this.countsOf(span.label).gold++;
     for (const span of predicted) {
       this.countsOf(span.label).predicted++;
-      if (wanted.delete(keyOf(span))) this.countsOf(span.label).correct++;
+      if (wanted.delete(spanKey(span))) this.countsOf(span.label).correct++;
     }
   }
 

@@ -15,7 +15,7 @@ export interface TrainSettings {
 const ENOUGH_STEPS = 800;
 
 /** Less data needs more noise and more decay against being learnt by heart. */
-export function defaultSettings(sentences: number): TrainSettings {
+export function defaultSettings(sentences: number, fromHead: boolean): TrainSettings {
   const common = { augment: Math.min(4 * sentences, 3072), batchSize: sentences < 500 ? 8 : 32, seed: 1 };
   if (sentences > 20_000)
     return { ...common, epochs: 8, learningRate: 0.002, dropout: 0.3, weightDecay: 0.1 };
@@ -23,8 +23,8 @@ export function defaultSettings(sentences: number): TrainSettings {
   return {
     ...common,
     epochs: Math.min(Math.max(epochs, 4), 20),
-    learningRate: 0.003,
-    dropout: 0.5,
-    weightDecay: 0.5,
+    ...(fromHead
+      ? { learningRate: 0.001, dropout: 0.3, weightDecay: 0 }
+      : { learningRate: 0.003, dropout: 0.5, weightDecay: 0.5 }),
   };
 }

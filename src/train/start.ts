@@ -1,5 +1,5 @@
 // The weights that training starts from.
-import { headSlots, type Head, type HeadDescription } from '../model/head.ts';
+import { headSlots, MAX_LABELS, type Head, type HeadDescription } from '../model/head.ts';
 import { DFM_SIZES } from '../model/networks/dfm.ts';
 import type { Slot } from '../model/networks/shapes.ts';
 import { sizeOf, type FloatTensor } from '../model/weights/tensor.ts';
@@ -7,11 +7,22 @@ import { flattenTree, mapTree } from '../model/weights/tree.ts';
 import type { LoadedBackbone } from '../tagger/local-tagger.ts';
 import type { Random } from './random.ts';
 
-export function newHead(
-  { id, featureLayers, sizes }: LoadedBackbone,
+/** A head for `labels`: a new one, or `from` with those that it lacks. */
+export function startingHead(
+  from: Head | undefined,
+  backbone: LoadedBackbone,
   labels: string[],
   random: Random,
 ): Head {
+  const all = [...new Set([...(from?.labels ?? []), ...labels])];
+  if (!all.length)
+    throw new Error('The training data has no entities outside the dev set, so there is nothing to learn.');
+  if (all.length > MAX_LABELS)
+    throw new Error(`The head would have ${all.length} labels, and can hold at most ${MAX_LABELS}.`);
+  return from ? withLabels(from, all, random) : newHead(backbone, all, random);
+}
+
+function newHead({ id, featureLayers, sizes }: LoadedBackbone, labels: string[], random: Random): Head {
   const description: HeadDescription = {
     architecture: 'dfm',
     backbone: id,
@@ -25,9 +36,9 @@ export function newHead(
   };
 }
 
-/** `head`, with those of `labels` that it lacks. They come last, so the old tags keep their rows and columns. */
-export function withLabels(head: Head, labels: string[], random: Random): Head {
-  const description = { ...head, labels: [...new Set([...head.labels, ...labels])] };
+/** The new labels come last, so the old tags keep their rows and columns. */
+function withLabels(head: Head, labels: string[], random: Random): Head {
+  const description = { ...head, labels };
   const old = flattenTree(head.weights);
   const weights = mapTree(headSlots(description), (slot, name) => {
     const grown = initialise(slot, name, random);

@@ -125,7 +125,7 @@ test('train --from adds a label to a built-in head, which keeps its own', async 
     })),
   );
   const args = ['train', save('more.jsonl', jsonl(...data)), '--from', 'general', '--out', 'more'];
-  expect((await zhuanming(args)).stderr).toContain('does not mark LOC, ORG, PER');
+  expect((await zhuanming(args)).stderr).toContain('does not mark LOC, ORG, PER completely');
   const { stdout } = await zhuanming(['tag', '--model', 'more'], '周海燕在上海买了橘子。');
   expect(recordsOf(stdout)[0].entities.map(({ label }) => label)).toEqual(['PER', 'LOC', '水果']);
 });

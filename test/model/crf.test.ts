@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Crf } from '../../src/model/networks/crf.ts';
-import { forbidBadEdges, spansOf } from '../../src/text/tags.ts';
+import { allowOnly, forbidBadEdges, spansOf } from '../../src/text/tags.ts';
 import { randomTensor, seeded } from '../support/random.ts';
 import { SEEDED } from '../support/unicode.ts';
 
@@ -90,5 +90,29 @@ test('the loss and its gradients agree with sums over all paths', () => {
       );
     }),
     { ...SEEDED, numRuns: 40 },
+  );
+});
+
+test('with a label unknown, the loss is that of all paths that differ only in it', () => {
+  fc.assert(
+    fc.property(problems, ({ crf, scores, weighed, expectation, random }) => {
+      const withoutSecond = (path: number[]) => path.map((tag) => (tag > 4 ? 0 : tag));
+      const gold = withoutSecond(random.pick(weighed).path);
+      const fits = (path: number[]) => Number(withoutSecond(path).join() === gold.join());
+      const [dScores, dTransitions] = [new Float32Array(scores.length), new Float32Array(TAGS * TAGS)];
+      const loss = crf.partialLoss(
+        scores,
+        allowOnly(scores, Uint16Array.from(gold), [1]),
+        dScores,
+        dTransitions,
+      );
+      expect(loss).toBeCloseTo(-Math.log(expectation(fits)), 8);
+      dScores.forEach((gradient, at) => {
+        const has = (path: number[]) => Number(path[Math.floor(at / TAGS)] === at % TAGS);
+        const given = expectation((path) => has(path) * fits(path)) / expectation(fits);
+        expect(gradient).toBeCloseTo(expectation(has) - given, 5);
+      });
+    }),
+    { ...SEEDED, numRuns: 30 },
   );
 });

@@ -6,7 +6,7 @@ import { quantize } from '../../src/model/weights/quantize.ts';
 import { mapTree } from '../../src/model/weights/tree.ts';
 import { writeBackbone } from '../../src/model/backbone.ts';
 import { loadBackbone, LocalTagger, type Platform } from '../../src/tagger/local-tagger.ts';
-import { datasetOf } from '../../src/train/dataset.ts';
+import { datasetOf, marking } from '../../src/train/dataset.ts';
 import { train, type TrainOptions } from '../../src/train/trainer.ts';
 import { randomTensor, seeded } from './random.ts';
 
@@ -62,7 +62,7 @@ function toySentences(labels: string[]) {
 export async function trainToyHead(host: EngineHost, options: TrainOptions = {}, labels = ['PER', 'LOC']) {
   const platform = toyPlatform(host);
   const backbone = await loadBackbone(platform, { engine: 'wasm' });
-  const head = await train(datasetOf(toySentences(labels)), backbone, host.wasm, {
+  const { head, comparison } = await train(datasetOf(marking(toySentences(labels))), backbone, host, {
     epochs: 3,
     augment: 20,
     ...options,
@@ -71,5 +71,5 @@ export async function trainToyHead(host: EngineHost, options: TrainOptions = {},
   const tagger = await LocalTagger.create(platform, { model: bytes, engine: 'wasm' });
   const { entities } = await tagger.tag('很好的王丽是去了杭州的');
   tagger.dispose();
-  return { head, bytes, found: entities.map(({ label, text }) => `${label} ${text}`) };
+  return { head, comparison, bytes, found: entities.map(({ label, text }) => `${label} ${text}`) };
 }

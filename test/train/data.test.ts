@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Crf } from '../../src/model/networks/crf.ts';
 import { forbidBadEdges, pathOf } from '../../src/text/tags.ts';
 import { augment } from '../../src/train/augment.ts';
-import { datasetOf } from '../../src/train/dataset.ts';
+import { datasetOf, marking } from '../../src/train/dataset.ts';
 import { examplesOf, labelledSentences } from '../../src/train/examples.ts';
 import { Scoreboard } from '../../src/train/score.ts';
 import { LABELS, TAGS, tokenizerFor } from '../support/fixed-scores.ts';
@@ -47,10 +47,10 @@ test('held-out sentences are never trained on, repeats included', () => {
     text: `张三第${i % 200}次来。`,
     entities: [span(0, 2)],
   }));
-  const { train, dev } = datasetOf(documents);
+  const { train, dev } = datasetOf(marking(documents));
   expect([train.length, dev.length]).toEqual([180, 20]);
   expect(new Set([...train, ...dev].map(({ text }) => text)).size).toBe(200);
-  expect(datasetOf(documents, documents.slice(0, 5)).train).toHaveLength(195);
+  expect(datasetOf(marking(documents), marking(documents.slice(0, 5))).train).toHaveLength(195);
 });
 
 test('altered copies keep each span on a mention of its label', () => {
@@ -89,7 +89,7 @@ test('a label whose examples all stand at the end is still trained on', () => {
     text: `张三${i}`,
     entities: [span(0, 2, i < 990 ? 'PER' : 'PRODUCT')],
   }));
-  const { labels, dev } = datasetOf(documents);
+  const { labels, dev } = datasetOf(marking(documents));
   expect(labels).toEqual(['PER', 'PRODUCT']);
   expect(dev).toHaveLength(90);
 });

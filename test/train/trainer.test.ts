@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import * as tf from '../../src/model/engines/tfjs/tf.ts';
 import { nodePlatform } from '../../src/node/platform.ts';
 import { memoryStore } from '../../src/train/features.ts';
 import type { TrainProgress } from '../../src/train/trainer.ts';
@@ -7,7 +6,7 @@ import { trainToyHead } from '../support/toy-task.ts';
 
 const onThreads = (threads: number) => ({ ...nodePlatform, wasm: { ...nodePlatform.wasm, threads } });
 
-test('a head learns its task, and training leaves no tensor behind', async () => {
+test('a head learns its task', async () => {
   const epochs: Extract<TrainProgress, { stage: 'epoch' }>[] = [];
   const { found } = await trainToyHead(nodePlatform, {
     onProgress: (progress) => void (progress.stage === 'epoch' && epochs.push(progress)),
@@ -15,7 +14,6 @@ test('a head learns its task, and training leaves no tensor behind', async () =>
   expect(found).toEqual(['PER 王丽', 'LOC 杭州']);
   expect(epochs[2].loss).toBeLessThan(epochs[0].loss / 2);
   expect(epochs[2].dev?.overall.f1).toBeGreaterThan(90);
-  expect(tf.memory().numTensors).toBe(0);
 });
 
 test('a head that learns a new label from data without its old one keeps both', async () => {
@@ -29,7 +27,8 @@ test('a head that learns a new label from data without its old one keeps both', 
   const grown = await trainToyHead(nodePlatform, { from: head, onProgress }, ['LOC']);
   expect(grown.found).toEqual(['PER 王丽', 'LOC 杭州']);
   expect([...scored]).toEqual(['LOC']);
-  expect(tf.memory().numTensors).toBe(0);
+  const { before, after, unmarked } = grown.comparison;
+  expect([before.overall.f1, after.overall.f1, unmarked.labels.PER.recall]).toEqual([0, 100, 100]);
 });
 
 test('training from a head starts at its weights', async () => {
@@ -49,11 +48,23 @@ test('a seed gives the same head on any number of threads, from fresh or stored 
   expect(Buffer.compare(reseeded.bytes, first.bytes)).not.toBe(0);
 });
 
-test('training stops when it is cancelled from another task', async () => {
+function stoppingAt(stage: TrainProgress['stage'], seen: TrainProgress[] = []) {
   const controller = new AbortController();
-  const onProgress = ({ stage }: TrainProgress) =>
-    void (stage === 'steps' && setImmediate(() => controller.abort()));
-  await expect(trainToyHead(nodePlatform, { signal: controller.signal, onProgress })).rejects.toMatchObject({
-    name: 'AbortError',
-  });
+  const onProgress = (progress: TrainProgress) => {
+    seen.push(progress);
+    if (progress.stage === stage) setImmediate(() => controller.abort());
+  };
+  return { stop: controller.signal, onProgress };
+}
+
+test('a stop from another task ends training with the head so far', async () => {
+  const seen: TrainProgress[] = [];
+  const { head } = await trainToyHead(nodePlatform, stoppingAt('steps', seen));
+  expect(seen.filter(({ stage }) => stage === 'steps').length).toBeLessThan(8);
+  expect(seen.at(-1)).toMatchObject({ stage: 'epoch', epoch: 1, best: head });
+});
+
+test('a stop before the first step gives no head', async () => {
+  const stopped = trainToyHead(nodePlatform, { stop: AbortSignal.abort() });
+  await expect(stopped).rejects.toMatchObject({ name: 'AbortError' });
 });

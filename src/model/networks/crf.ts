@@ -61,7 +61,6 @@ export class Crf {
     path: Uint16Array,
     ranges: readonly { from: number; to: number }[],
   ): number[] {
-    if (!ranges.length) return [];
     const { before, after, total } = this.lattice(scores);
     return ranges.map(({ from, to }) => {
       const outer = before[from * this.tags + path[from]] + after[(to - 1) * this.tags + path[to - 1]];
@@ -69,25 +68,52 @@ export class Crf {
     });
   }
 
-  /** The negative log-likelihood of `path`. Its gradients are written to `dScores` and added to `dTransitions`. */
+  /** The negative log-likelihood of `path`. Its gradients are added to `dScores` and `dTransitions`. */
   loss(scores: Float32Array, path: Uint16Array, dScores: Float32Array, dTransitions: Float32Array): number {
+    const { tags } = this;
+    const total = this.addExpectations(scores, 1, dScores, dTransitions);
+    path.forEach((tag, i) => {
+      dScores[i * tags + tag]--;
+      if (i) dTransitions[path[i - 1] * tags + tag]--;
+    });
+    return total - scores[path[0]] - this.movesScore(scores, path, 0, path.length);
+  }
+
+  /** The same for all the paths that `allowed`, a copy of `scores` with more tags ruled out, leaves open. */
+  partialLoss(
+    scores: Float32Array,
+    allowed: Float32Array,
+    dScores: Float32Array,
+    dTransitions: Float32Array,
+  ): number {
+    return (
+      this.addExpectations(scores, 1, dScores, dTransitions) -
+      this.addExpectations(allowed, -1, dScores, dTransitions)
+    );
+  }
+
+  /** Adds `sign` times the expected count of each tag and move, and returns the log-sum over all paths. */
+  private addExpectations(
+    scores: Float32Array,
+    sign: number,
+    dScores: Float32Array,
+    dTransitions: Float32Array,
+  ): number {
     const { tags, sources, targets, factors } = this;
     const { before, after, total } = this.lattice(scores);
-    for (let i = 0; i < scores.length; i++) dScores[i] = Math.exp(before[i] + after[i] - total);
-    path.forEach((tag, i) => dScores[i * tags + tag]--);
+    for (let i = 0; i < scores.length; i++) dScores[i] += sign * Math.exp(before[i] + after[i] - total);
 
     const [left, right] = [new Float64Array(tags), new Float64Array(tags)];
-    for (let i = 1; i < path.length; i++) {
+    for (let i = 1; i * tags < scores.length; i++) {
       left.set(before.subarray((i - 1) * tags, i * tags));
       for (let tag = 0; tag < tags; tag++) right[tag] = scores[i * tags + tag] + after[i * tags + tag];
-      const scale = Math.exp(exponentiate(left) + exponentiate(right) - total);
+      const scale = sign * Math.exp(exponentiate(left) + exponentiate(right) - total);
       for (let move = 0; move < factors.length; move++) {
         dTransitions[sources[move] * tags + targets[move]] +=
           left[sources[move]] * factors[move] * right[targets[move]] * scale;
       }
-      dTransitions[path[i - 1] * tags + path[i]]--;
     }
-    return total - scores[path[0]] - this.movesScore(scores, path, 0, path.length);
+    return total;
   }
 
   /** What the tokens after `from` add to a path's score. */
