@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 /** From the top down. A layer may import from its own row and from those below it. */
 const LAYERS = [
   ['ui', 'cli'],
-  ['worker', 'node'],
+  ['worker', 'node', 'store'],
   ['tagger', 'train'],
   ['formats'],
   ['model/networks'],

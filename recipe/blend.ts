@@ -3,13 +3,9 @@ import { readFileSync } from 'node:fs';
 import { readHead, writeHead } from '../src/model/head.ts';
 import { flattenTree, mapTree } from '../src/model/weights/tree.ts';
 import { writeWhole } from '../src/node/files.ts';
-import { nodePlatform } from '../src/node/platform.ts';
-import { loadBackbone } from '../src/tagger/local-tagger.ts';
 
 const [startPath, trainedPath, share, out] = process.argv.slice(2);
-const backbone = await loadBackbone(nodePlatform, { engine: 'wasm' });
-backbone.runner.dispose();
-const [start, trained] = [startPath, trainedPath].map((path) => readHead(readFileSync(path), path, backbone));
+const [start, trained] = [startPath, trainedPath].map((path) => readHead(readFileSync(path), path));
 
 const before = [...flattenTree(start.weights).values()];
 let next = 0;

@@ -6,9 +6,7 @@ import type { Document } from '../text/span.ts';
 
 export const STANDARD_INPUT = '-';
 
-export function isJsonl(file: string): boolean {
-  return /\.(jsonl|ndjson)(\.gz)?$/i.test(file);
-}
+export { isJsonl } from '../formats/import.ts';
 
 /** Fails on a wrong name now, and not after the model has loaded or half the work is done. */
 export function requireFiles(files: string[]): void {

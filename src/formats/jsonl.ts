@@ -3,6 +3,8 @@ import * as v from 'valibot';
 import { codePointLength, fromCodePoints, toCodePoints } from '../text/offsets.ts';
 import type { Document, Entity, Span } from '../text/span.ts';
 
+const LABELLED_EXAMPLE = '{"text":"…","entities":[{"start":0,"end":2,"label":"PER"}]}';
+
 const Offset = v.pipe(v.number(), v.integer(), v.minValue(0));
 const Text = v.object({ text: v.string() });
 const Labelled = v.object({
@@ -17,14 +19,16 @@ const Labelled = v.object({
   ),
 });
 
+const Scored = v.object({ entities: v.optional(v.array(v.object({ score: v.optional(v.unknown()) }))) });
+
 /** One record, without a line break. */
-export function toJsonl({ text, entities }: Document<Entity>): string {
-  const records = toCodePoints(text, entities).map(({ start, end, label, text, score }) => ({
+export function toJsonl({ text, entities }: Document<Span & Partial<Entity>>): string {
+  const records = toCodePoints(text, entities).map(({ start, end, label, score }, i) => ({
     start,
     end,
     label,
-    text,
-    score: Number(score.toFixed(4)),
+    text: text.slice(entities[i].start, entities[i].end),
+    score: score && Number(score.toFixed(4)),
   }));
   return JSON.stringify({ text, entities: records });
 }
@@ -34,12 +38,15 @@ export function textFromJsonl(line: string): string {
   return parse(Text, line, '{"text":"…"}').text;
 }
 
+/** Who gave a record its entities, if it has any. Only a model's carry a score. */
+export function labellerOf(line: string): 'person' | 'model' | undefined {
+  const { entities = [] } = parse(Scored, line, LABELLED_EXAMPLE);
+  if (!entities.length) return undefined;
+  return entities.some(({ score }) => score !== undefined) ? 'model' : 'person';
+}
+
 export function fromJsonl(line: string): Document {
-  const { text, entities } = parse(
-    Labelled,
-    line,
-    '{"text":"…","entities":[{"start":0,"end":2,"label":"PER"}]}',
-  );
+  const { text, entities } = parse(Labelled, line, LABELLED_EXAMPLE);
   const length = codePointLength(text);
   entities.sort((a, b) => a.start - b.start);
   entities.forEach((span, i) => {

@@ -54,17 +54,18 @@ export function headSlots({ sizes, labels }: HeadDescription): HeadWeights<Slot>
   return { network: dfmSlots(sizes, tags), transitions: slot(tags, tags) };
 }
 
-/** Refuses a head that was not made for `backbone`. */
-export function readHead(bytes: Uint8Array, source: string, backbone: Pick<Backbone, 'id' | 'sizes'>): Head {
+/** Refuses a head that was not made for `backbone`, if one is given. */
+export function readHead(bytes: Uint8Array, source: string, backbone?: Pick<Backbone, 'id' | 'sizes'>): Head {
   return readModelFile('head', bytes, source, Description, (description, read) => {
-    if (description.backbone !== backbone.id) {
+    if (backbone && description.backbone !== backbone.id) {
       throw new Error(
         `it was trained on the backbone "${description.backbone}", and "${backbone.id}" is in use. Choose that backbone, or train the head again`,
       );
     }
     if (
-      description.sizes.features !== backbone.sizes.width ||
-      Math.max(...description.layers) > backbone.sizes.layers
+      backbone &&
+      (description.sizes.features !== backbone.sizes.width ||
+        Math.max(...description.layers) > backbone.sizes.layers)
     ) {
       throw new Error('it reads features that its backbone does not have');
     }

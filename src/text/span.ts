@@ -1,7 +1,10 @@
-/** A labelled stretch of a text, in UTF-16 units. `end` is exclusive. */
-export interface Span {
+/** A stretch of a text, in UTF-16 units. `end` is exclusive. */
+export interface Stretch {
   start: number;
   end: number;
+}
+
+export interface Span extends Stretch {
   label: string;
 }
 

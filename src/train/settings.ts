@@ -28,3 +28,12 @@ export function defaultSettings(sentences: number, fromHead: boolean): TrainSett
       : { learningRate: 0.003, dropout: 0.5, weightDecay: 0.5 }),
   };
 }
+
+/** Those of Zhao et al. 2021, which gives no number of epochs. */
+export const PAPER_SETTINGS: Partial<TrainSettings> = {
+  batchSize: 32,
+  learningRate: 0.01,
+  dropout: 0.5,
+  weightDecay: 0,
+  augment: 0,
+};

@@ -1,9 +1,9 @@
-import type { ModelChoice } from './models.ts';
+import type { BuiltInChoice } from './models.ts';
 
 export interface Example {
   name: 'news' | 'resume' | 'travel' | 'traditional';
   /** The model that suits the text. */
-  model: ModelChoice;
+  model: BuiltInChoice;
   text: string;
 }
 

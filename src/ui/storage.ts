@@ -1,3 +1,5 @@
+const PREFIX = 'zhuanming.';
+
 /** A string in Web Storage. Where storage is refused or full, the page works on and only forgets. */
 export class Remembered {
   constructor(
@@ -17,9 +19,16 @@ export class Remembered {
     });
   }
 
+  /** Forgets every string of ours in an area, and no other app's. */
+  static forgetAll(area: Remembered['area']): void {
+    new Remembered(area, '').attempt((storage) => {
+      for (const key of Object.keys(storage)) if (key.startsWith(PREFIX)) storage.removeItem(key);
+    });
+  }
+
   private attempt<T>(action: (storage: Storage, key: string) => T): T | undefined {
     try {
-      return action(globalThis[this.area], `zhuanming.${this.name}`);
+      return action(globalThis[this.area], PREFIX + this.name);
     } catch {
       return undefined;
     }

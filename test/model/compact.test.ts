@@ -7,6 +7,7 @@ import { nodePlatform } from '../../src/node/platform.ts';
 import { backboneFile, headFile, MODEL_NAMES } from '../../src/tagger/catalogue.ts';
 import { loadBackbone } from '../../src/tagger/local-tagger.ts';
 import { Tokenizer } from '../../src/text/tokenizer.ts';
+import { BACKBONE_IDS } from '../../src/ui/models.ts';
 import { base } from '../support/base.ts';
 import { SEEDED } from '../support/unicode.ts';
 
@@ -17,6 +18,10 @@ const piecesOf = (text: string) => tokenizer.tokenize(text).map(({ id }) => comp
 
 test.each(MODEL_NAMES)('the backbone and the %s head are at most 26 MB', (model) => {
   expect(bytes.length + statSync(`public/weights/${headFile(model, 'compact')}`).size).toBeLessThan(26e6);
+});
+
+test('the page knows each backbone by its id', () => {
+  expect(BACKBONE_IDS).toEqual({ compact: compact.id, base: base.id });
 });
 
 test('traditional characters are read as simplified ones', () => {

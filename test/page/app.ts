@@ -1,19 +1,19 @@
 import { test as base, expect } from '@playwright/test';
 
 /** The page as a user handles it, in English. */
-class App {
+export class App {
   constructor(page) {
     this.page = page;
-    this.editor = page.getByRole('textbox');
-    this.marks = page.locator('mark');
-    this.rows = page.getByRole('option');
+    this.editor = page.locator('.cm-content');
+    this.marks = page.locator('zm-editor mark');
+    this.rows = page.locator('zm-entity-list').getByRole('option');
     this.status = page.locator('zm-status');
     this.copyButton = page.locator('zm-copy-button').getByRole('button');
   }
 
   /** Opens with an empty text, which spares tagging the example. */
   async openEmpty(address = '') {
-    await this.page.addInitScript(() => (sessionStorage['zhuanming.text'] ??= ''));
+    await this.page.addInitScript(() => (sessionStorage['zhuanming.document'] ??= 'blank'));
     await this.page.goto(`./${address}`);
     await this.tagged();
   }
@@ -44,10 +44,45 @@ class App {
     return { text, spans: entities.map(({ label, text, start, end }) => [label, text, start, end]) };
   }
 
-  /** Each highlight as the label drawn over it and its text. */
+  async go(view) {
+    await this.page.getByRole('navigation').getByRole('link', { name: view }).click();
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Puts the caret after `offset` characters of a line, and selects `length` more. */
+  async select(line, offset, length) {
+    await this.editor.focus();
+    await this.press('ControlOrMeta+Home', ...Array(line).fill(['End', 'ArrowRight']).flat());
+    await this.press(...Array(offset).fill('ArrowRight'), ...Array(length).fill('Shift+ArrowRight'));
+  }
+
+  /** `files` maps names to contents. */
+  async upload(button, files) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.button(button).click()]);
+    await chooser.setFiles(
+      Object.entries(files).map(([name, contents]) => ({
+        name,
+        mimeType: 'application/octet-stream',
+        buffer: Buffer.from(contents),
+      })),
+    );
+  }
+
+  /** Resolves to the downloaded file's path. */
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), button.click()]);
+    return download.path();
+  }
+
+  /** Each highlight as the label drawn over it, with a dot if it is the user's, and its text. */
   highlights() {
     return this.marks.evaluateAll((marks) =>
-      marks.map((mark) => `${JSON.parse(getComputedStyle(mark, '::after').content)} ${mark.textContent}`),
+      marks.map(
+        (mark) => `${getComputedStyle(mark, '::after').content.replace(/" "|"/g, '')} ${mark.textContent}`,
+      ),
     );
   }
 

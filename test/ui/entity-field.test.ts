@@ -1,6 +1,7 @@
 import { EditorState } from '@codemirror/state';
 import { describe, expect, test } from 'vitest';
 import { entitiesIn, entityField, replaceEntities } from '../../src/ui/editor/entity-field.ts';
+import { reviewField } from '../../src/ui/editor/review-field.ts';
 
 const TEXT = '商砚宁从长沙去北京';
 
@@ -11,15 +12,15 @@ function show(state, spans, from = 0, to = state.doc.length) {
   return state.update({ effects: replaceEntities.of({ entities, from, to }) }).state;
 }
 
-const tagged = show(EditorState.create({ doc: TEXT, extensions: entityField }), [
+const tagged = show(EditorState.create({ doc: TEXT, extensions: [entityField, reviewField] }), [
   [0, 3, 'PER'],
   [4, 6, 'LOC'],
   [7, 9, 'LOC'],
 ]);
 
 const edited = (changes) => tagged.update({ changes }).state;
-const marked = (state, from?, to?) =>
-  entitiesIn(state, from, to).map(({ start, end, label }) => `${label} ${state.sliceDoc(start, end)}`);
+const marked = (state, stretch?) =>
+  entitiesIn(state, stretch).map(({ start, end, label }) => `${label} ${state.sliceDoc(start, end)}`);
 
 describe('between two results', () => {
   test('entities move with the text, and what is typed at their edges stays outside', () => {
@@ -50,5 +51,5 @@ describe('a partial result', () => {
 });
 
 test('only the entities that touch a stretch are read', () => {
-  expect(marked(tagged, 5, 6)).toEqual(['LOC 长沙']);
+  expect(marked(tagged, { start: 5, end: 6 })).toEqual(['LOC 长沙']);
 });

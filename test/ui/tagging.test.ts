@@ -13,12 +13,18 @@ function setUp(text, choice = 'general') {
     new Promise((resolve, reject) => {
       runs.push({ text, ...options, reject, finish: (entities) => resolve({ text, entities }) });
     });
-  const target = { text, composing: false, entities: [], showEntities: vi.fn() };
+  const target = {
+    textToTag: text,
+    visible: { start: 0, end: 0 },
+    composing: false,
+    entities: [],
+    showEntities: vi.fn(),
+  };
   const host = { addController: vi.fn(), requestUpdate: vi.fn() };
   const sources = { target: () => target, model: () => ({ tagger: { tag }, choice }) };
   const controller = new TaggingController(host, sources);
   const edit = (next) => {
-    target.text = next;
+    target.textToTag = next;
     controller.invalidate();
   };
   return { controller, target, runs, edit };
@@ -38,7 +44,7 @@ test('an edit aborts the run, and nothing it reports later is shown', async () =
   void controller.start();
   edit('是迟雁声');
   expect(runs[0].signal.aborted).toBe(true);
-  runs[0].onProgress({ done: 3, entities: [entity(0, '迟雁声')] });
+  runs[0].onProgress({ sentences: [], done: 3, entities: [entity(0, '迟雁声')] });
   runs[0].finish([entity(0, '迟雁声')]);
   await wait();
   expect(target.showEntities).not.toHaveBeenCalled();
@@ -46,7 +52,7 @@ test('an edit aborts the run, and nothing it reports later is shown', async () =
   runs[1].finish([entity(1, '迟雁声')]);
   await wait();
   expect(target.showEntities.mock.calls).toEqual([[[entity(1, '迟雁声')], 0]]);
-  expect(controller.state.document).toEqual({ text: '是迟雁声', entities: [entity(1, '迟雁声')] });
+  expect(controller.state).toEqual({ phase: 'done' });
 });
 
 test('nothing is tagged during a composition', async () => {
@@ -65,12 +71,12 @@ test('nothing is tagged during a composition', async () => {
 test('partial results are shown in steps, and stopping keeps them', async () => {
   const { controller, target, runs } = setUp('甲。乙。丙。丁。');
   void controller.start();
-  runs[0].onProgress({ done: 2, entities: [entity(0, '甲')] });
-  runs[0].onProgress({ done: 4, entities: [entity(2, '乙')] });
+  runs[0].onProgress({ sentences: [], done: 2, entities: [entity(0, '甲')] });
+  runs[0].onProgress({ sentences: [], done: 4, entities: [entity(2, '乙')] });
   await wait();
   expect(controller.state).toEqual({ phase: 'running', fraction: 0.5 });
 
-  runs[0].onProgress({ done: 6, entities: [entity(4, '丙')] });
+  runs[0].onProgress({ sentences: [], done: 6, entities: [entity(4, '丙')] });
   controller.stop();
   runs[0].reject(runs[0].signal.reason);
   await wait();
@@ -81,15 +87,26 @@ test('partial results are shown in steps, and stopping keeps them', async () => 
   ]);
 });
 
+test('the part in view is tagged out of turn, once', async () => {
+  const { controller, target, runs } = setUp(`${'。'.repeat(1000)}迟雁声${'。'.repeat(1000)}`);
+  target.visible = { start: 990, end: 1010 };
+  void controller.start();
+  await wait();
+  runs[1].finish([entity(runs[1].text.indexOf('迟'), '迟雁声')]);
+  await wait();
+  expect(runs).toHaveLength(2);
+  expect(target.showEntities.mock.calls).toEqual([[[entity(1000, '迟雁声')], 990, 1010]]);
+});
+
 test.each([
   ['all', 'PER'],
   ['resume', 'NAME'],
 ])('with the model %s, NAME is shown as %s', async (choice, label) => {
-  const { controller, runs } = setUp('顾清妍', choice);
+  const { controller, target, runs } = setUp('顾清妍', choice);
   const finished = controller.start();
   runs[0].finish([entity(0, '顾清妍', 'NAME')]);
   await finished;
-  expect(controller.state.document.entities).toEqual([entity(0, '顾清妍', label)]);
+  expect(target.showEntities).toHaveBeenCalledWith([entity(0, '顾清妍', label)], 0);
 });
 
 test('a failure keeps its cause', async () => {

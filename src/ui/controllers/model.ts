@@ -1,17 +1,23 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { createTagger } from '../../index.ts';
 import type { EngineInfo } from '../../model/ops.ts';
-import type { EngineChoice, LoadProgress, Tagger } from '../../tagger/types.ts';
+import type { Workspace } from '../../store/workspace.ts';
+import { type BackboneName, DEFAULT_BACKBONE } from '../../tagger/catalogue.ts';
+import type { EngineChoice, LoadProgress, ModelSource, Tagger } from '../../tagger/types.ts';
 import { formatError } from '../format.ts';
 import { orderLabels } from '../labels.ts';
-import { MODELS, type ModelChoice, shownLabel } from '../models.ts';
+import { backboneNamed, isBuiltIn, MODELS, type ModelChoice, shownLabel } from '../models.ts';
+import { Remembered } from '../storage.ts';
 
 export type ModelState =
   | { phase: 'loading'; progress?: LoadProgress }
   | { phase: 'ready'; tagger: Tagger }
   | { phase: 'failed'; cause: string };
 
-function engineInUrl(): EngineChoice {
+const DEFAULT_CHOICE = 'general';
+const chosen = new Remembered('localStorage', 'model');
+
+export function engineInUrl(): EngineChoice {
   const engine = new URLSearchParams(location.search).get('engine');
   return engine === 'webgpu' || engine === 'wasm' ? engine : 'auto';
 }
@@ -19,46 +25,57 @@ function engineInUrl(): EngineChoice {
 /** Keeps one tagger loaded with the chosen model. */
 export class ModelController implements ReactiveController {
   state: ModelState = { phase: 'loading' };
+  choice: ModelChoice = chosen.read() ?? DEFAULT_CHOICE;
   /** The model that was last ready, whose labels the page still shows while the next one loads. */
   loaded?: { model: ModelChoice; labels: string[] };
-  private tagger?: Tagger;
+  private running?: { tagger: Tagger; backbone: BackboneName };
   private loading?: AbortController;
 
   /** `onChange` is called when the tagger becomes ready, and when it stops being so. */
   constructor(
     private readonly host: ReactiveControllerHost,
-    public choice: ModelChoice,
+    private readonly workspace: Workspace,
     private readonly onChange: () => void,
   ) {
     host.addController(this);
   }
 
   get engine(): EngineInfo | undefined {
-    return this.tagger?.engine;
+    return this.running?.tagger.engine;
   }
 
   hostConnected(): void {
+    this.workspace.addEventListener('change', this.leaveDeletedHead);
     void this.load();
   }
 
   hostDisconnected(): void {
-    this.loading?.abort();
-    this.loading = undefined;
-    this.tagger?.dispose();
-    this.tagger = undefined;
+    this.workspace.removeEventListener('change', this.leaveDeletedHead);
+    this.unload();
   }
 
   choose(choice: ModelChoice): void {
     if (choice === this.choice) return;
-    this.choice = choice;
+    chosen.write((this.choice = choice));
     this.host.requestUpdate();
     if (!this.loading) void this.load();
   }
 
   /** Starts from nothing, since after a failure the worker itself may be at fault. */
   restart(): void {
-    this.hostDisconnected();
+    this.unload();
     void this.load();
+  }
+
+  private readonly leaveDeletedHead = (): void =>
+    void this.workspace.loaded.then(() => {
+      if (!isBuiltIn(this.choice) && !this.workspace.heads.has(this.choice)) this.choose(DEFAULT_CHOICE);
+    });
+
+  private unload(): void {
+    this.loading?.abort();
+    this.running?.tagger.dispose();
+    this.loading = this.running = undefined;
   }
 
   private async load(): Promise<void> {
@@ -74,16 +91,32 @@ export class ModelController implements ReactiveController {
   }
 
   private async loadChoice(signal: AbortSignal): Promise<Tagger> {
-    const model = this.choice;
-    if (this.tagger) await this.tagger.setModel(MODELS[model]);
+    const { choice } = this;
+    const { model, backbone } = await this.sourceOf(choice);
+    if (this.running?.backbone === backbone) await this.running.tagger.setModel(model);
     else {
+      this.running?.tagger.dispose();
+      this.running = undefined;
       const onProgress = (progress: LoadProgress): void => this.report(progress);
-      this.tagger = await createTagger({ model: MODELS[model], engine: engineInUrl(), onProgress, signal });
+      const tagger = await createTagger({ model, backbone, engine: engineInUrl(), onProgress, signal });
+      this.running = { tagger, backbone };
     }
     // A choice made meanwhile waits its turn, so that it does not restart the backbone's download.
-    if (model !== this.choice) return this.loadChoice(signal);
-    this.loaded = { model, labels: orderLabels(this.tagger.labels.map((label) => shownLabel(label, model))) };
-    return this.tagger;
+    if (choice !== this.choice) return this.loadChoice(signal);
+    const { tagger } = this.running;
+    this.loaded = {
+      model: choice,
+      labels: orderLabels(tagger.labels.map((label) => shownLabel(label, choice))),
+    };
+    return tagger;
+  }
+
+  private async sourceOf(choice: ModelChoice): Promise<{ model: ModelSource[]; backbone: BackboneName }> {
+    if (isBuiltIn(choice)) return { model: MODELS[choice], backbone: DEFAULT_BACKBONE };
+    await this.workspace.loaded;
+    const head = this.workspace.heads.get(choice);
+    if (!head) return this.sourceOf(DEFAULT_CHOICE);
+    return { model: [head.bytes], backbone: backboneNamed(head.backbone) ?? DEFAULT_BACKBONE };
   }
 
   private report(progress: LoadProgress): void {

@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import type { Tagger, TagProgress } from '../../tagger/types.ts';
-import type { Document, Entity } from '../../text/span.ts';
+import type { ScoredSentence, Tagger, TagOptions, TagProgress } from '../../tagger/types.ts';
+import type { Entity, Stretch } from '../../text/span.ts';
 import { formatError } from '../format.ts';
 import { type EntityGroup, groupEntities } from '../groups.ts';
 import { type ModelChoice, shownLabel } from '../models.ts';
@@ -9,10 +9,13 @@ import { type ModelChoice, shownLabel } from '../models.ts';
 const TYPING_PAUSE_MS = 60;
 /** Partial results are shown in steps, since each step regroups every entity. */
 const PARTIAL_RESULTS_MS = 250;
+/** The context read on each side of the part in view, when that is tagged out of turn. */
+const PREVIEW_MARGIN = 80;
 
 /** The text to tag, and the place where its entities are shown. */
 export interface TaggedText {
-  readonly text: string;
+  readonly textToTag: string;
+  readonly visible: Stretch;
   readonly composing: boolean;
   readonly entities: Entity[];
   /** Replaces the entities from `from` up to `to`, or to the text's end. */
@@ -28,13 +31,16 @@ export interface TaggingSources {
 export type TaggingState =
   | { phase: 'waiting' }
   | { phase: 'running' | 'stopped'; fraction: number }
-  | { phase: 'done'; document: Document<Entity> }
+  | { phase: 'done' }
   | { phase: 'failed'; cause: string };
 
 /** One pass over one version of the text. */
 interface Run {
   abort: AbortController;
-  length: number;
+  text: string;
+  tag: (text: string, options: TagOptions) => Promise<Entity[]>;
+  /** The part in view that was last tagged out of turn. */
+  preview?: Stretch & { abort: AbortController };
   /** The offset up to which results are on the screen. */
   shown: number;
   unshown: Pick<TagProgress, 'done' | 'entities'>;
@@ -45,6 +51,8 @@ interface Run {
 export class TaggingController implements ReactiveController {
   state: TaggingState = { phase: 'waiting' };
   groups: EntityGroup[] = [];
+  /** Those of the present text that have been tagged. Checked ones are not among them. */
+  sentences: ScoredSentence[] = [];
   /** The last run that finished. It outlasts an edit, so that what reports on it does not blink. */
   last?: { milliseconds: number; foundNothing: boolean };
   private run?: Run;
@@ -66,7 +74,13 @@ export class TaggingController implements ReactiveController {
     this.endRun();
     this.pause = setTimeout(() => void this.start(), TYPING_PAUSE_MS);
     this.state = { phase: 'waiting' };
+    this.sentences = [];
     this.host.requestUpdate();
+  }
+
+  /** Call this when the user has corrected an entity. */
+  regroup(): void {
+    this.enter(this.state);
   }
 
   /** Keeps what has been found so far, and clears the rest of the text. */
@@ -75,7 +89,7 @@ export class TaggingController implements ReactiveController {
     if (!run) return;
     this.endRun();
     this.sources.target().showEntities(run.unshown.entities, run.shown);
-    this.enter({ phase: 'stopped', fraction: run.unshown.done / run.length });
+    this.enter({ phase: 'stopped', fraction: run.unshown.done / run.text.length });
   }
 
   async start(): Promise<void> {
@@ -87,18 +101,22 @@ export class TaggingController implements ReactiveController {
     const model = this.sources.model();
     if (!model) return this.enter({ phase: 'waiting' });
 
-    const { text } = target;
+    const text = target.textToTag;
     const relabel = (entity: Entity): Entity => ({
       ...entity,
       label: shownLabel(entity.label, model.choice),
     });
-    const run = this.beginRun(text.length);
+    const run = this.beginRun(text, async (part, options) =>
+      (await model.tagger.tag(part, options)).entities.map(relabel),
+    );
+    const scored: ScoredSentence[] = (this.sentences = []);
     const began = performance.now();
     try {
-      const result = await model.tagger.tag(text, {
+      const entities = await run.tag(text, {
         signal: run.abort.signal,
-        onProgress: ({ done, entities }) => {
+        onProgress: ({ done, entities, sentences }) => {
           run.unshown.done = done;
+          for (const sentence of sentences) scored.push(sentence);
           for (const entity of entities) run.unshown.entities.push(relabel(entity));
         },
       });
@@ -106,11 +124,10 @@ export class TaggingController implements ReactiveController {
       this.endRun();
       this.last = {
         milliseconds: performance.now() - began,
-        foundNothing: !result.entities.length && /\S/.test(text),
+        foundNothing: !entities.length && /\S/.test(text),
       };
-      const entities = result.entities.map(relabel);
       target.showEntities(entities, 0);
-      this.enter({ phase: 'done', document: { text, entities } });
+      this.enter({ phase: 'done' });
     } catch (error) {
       if (run.abort.signal.aborted) return;
       this.endRun();
@@ -118,13 +135,17 @@ export class TaggingController implements ReactiveController {
     }
   }
 
-  private beginRun(length: number): Run {
+  private beginRun(text: string, tag: Run['tag']): Run {
     const run: Run = {
       abort: new AbortController(),
-      length,
+      text,
+      tag,
       shown: 0,
       unshown: { done: 0, entities: [] },
-      timer: setInterval(() => this.showPartial(run), PARTIAL_RESULTS_MS),
+      timer: setInterval(() => {
+        this.showPartial(run);
+        this.preview(run);
+      }, PARTIAL_RESULTS_MS),
     };
     this.enter({ phase: 'running', fraction: 0 });
     return (this.run = run);
@@ -136,13 +157,35 @@ export class TaggingController implements ReactiveController {
     this.sources.target().showEntities(entities, run.shown, done);
     run.shown = done;
     run.unshown.entities = [];
-    this.enter({ phase: 'running', fraction: done / run.length });
+    this.enter({ phase: 'running', fraction: done / run.text.length });
+  }
+
+  /** Tags the part in view, if the run has far to go before it gets there. */
+  private preview(run: Run): void {
+    const target = this.sources.target();
+    const { start, end } = target.visible;
+    const { preview } = run;
+    if (start <= run.shown + PREVIEW_MARGIN || (preview && preview.start <= start && end <= preview.end))
+      return;
+    preview?.abort.abort();
+    const abort = new AbortController();
+    run.preview = { start, end, abort };
+    const from = start - PREVIEW_MARGIN;
+    const show = (found: Entity[]): void => {
+      const entities = found
+        .map((entity) => ({ ...entity, start: from + entity.start, end: from + entity.end }))
+        .filter((entity) => entity.end > start && entity.start < end);
+      if (run === this.run && start >= run.shown) target.showEntities(entities, start, end);
+    };
+    // If it fails, so will the run, which reports it.
+    run.tag(run.text.slice(from, end + PREVIEW_MARGIN), { signal: abort.signal }).then(show, () => undefined);
   }
 
   private endRun(): void {
     clearTimeout(this.pause);
     clearInterval(this.run?.timer);
     this.run?.abort.abort();
+    this.run?.preview?.abort.abort();
     this.run = undefined;
   }
 

@@ -1,30 +1,57 @@
-import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
-import { Compartment, EditorState, type Extension } from '@codemirror/state';
-import { EditorView, keymap, placeholder } from '@codemirror/view';
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { Compartment, EditorState, type Extension, Text } from '@codemirror/state';
+import { EditorView, keymap, placeholder, type ViewUpdate } from '@codemirror/view';
 import { customElement, property } from 'lit/decorators.js';
-import type { Entity } from '../../text/span.ts';
+import type { Document, Entity, Stretch } from '../../text/span.ts';
+import type { Annotation } from '../../train/annotation.ts';
 import type { TaggedText } from '../controllers/tagging.ts';
 import { PageElement } from '../elements/page-element.ts';
 import { groupKey } from '../groups.ts';
 import type { LabelNames } from '../labels.ts';
 import { entitiesIn, entityField, replaceEntities } from './entity-field.ts';
 import { highlights, highlightStyle } from './highlights.ts';
+import { overlapping } from './placed.ts';
+import { annotationIn, reviewField, reviewOf, textOf } from './review-field.ts';
 import { editorStyles } from './styles.ts';
 
-/** The text with its highlights. Fires `edit` at each change. */
+export interface Edit {
+  /** Builds the annotation as it now is. */
+  annotation: () => Annotation;
+  /** Whether the model has anything new to read. */
+  needsTagging: boolean;
+}
+
+/** The text with its highlights and corrections. Fires `edit` with an `Edit` at each change to either. */
 @customElement('zm-editor')
 export class Editor extends PageElement implements TaggedText {
   static override styles = [PageElement.styles, editorStyles];
 
-  @property({ attribute: false }) initialText = '';
   @property({ attribute: false }) names!: LabelNames;
   @property({ attribute: false }) hiddenLabels: ReadonlySet<string> = new Set();
 
-  private view!: EditorView;
+  view!: EditorView;
+  private mode: Extension = [];
+  private readonly modeSlot = new Compartment();
   private readonly appearance = new Compartment();
 
-  get text(): string {
-    return this.view.state.doc.toString();
+  /** Checked sentences need no model, so they are blanked, which keeps every offset. */
+  get textToTag(): string {
+    const { state } = this.view;
+    const text = textOf(state.doc);
+    let [blanked, position] = ['', 0];
+    for (const { start, end } of overlapping(state.field(reviewField).checked)) {
+      blanked += text.slice(position, start) + '\n'.repeat(end - start);
+      position = end;
+    }
+    return blanked + text.slice(position);
+  }
+
+  get visible(): Stretch {
+    const { left, top, right, bottom } = this.view.scrollDOM.getBoundingClientRect();
+    return {
+      start: this.view.posAtCoords({ x: left, y: top }, false),
+      end: this.view.posAtCoords({ x: right, y: bottom }, false),
+    };
   }
 
   get composing(): boolean {
@@ -35,18 +62,35 @@ export class Editor extends PageElement implements TaggedText {
     return entitiesIn(this.view.state);
   }
 
+  get document(): Document<Entity> {
+    return { text: textOf(this.view.state.doc), entities: this.entities };
+  }
+
   showEntities(entities: Entity[], from: number, to = this.view.state.doc.length): void {
     this.view.dispatch({ effects: replaceEntities.of({ entities, from, to }) });
   }
 
-  /** Replaces the whole text, as one step of the undo history. */
-  replaceText(text: string): void {
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      selection: { anchor: 0 },
-      annotations: isolateHistory.of('full'),
-      scrollIntoView: true,
-    });
+  /** Shows another document, with a new undo history. */
+  open(annotation: Annotation): void {
+    const extensions = [
+      this.modeSlot.of(this.mode),
+      history(),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      EditorView.lineWrapping,
+      reviewOf(annotation),
+      entityField,
+      highlights,
+      this.appearance.of(this.appearanceNow()),
+      EditorView.updateListener.of((update) => this.announce(update)),
+    ];
+    // Given a string, CodeMirror would drop each \r, and so shift the offsets.
+    this.view.setState(EditorState.create({ doc: Text.of(annotation.text.split('\n')), extensions }));
+    this.view.dispatch({ scrollIntoView: true });
+  }
+
+  /** What a view adds to the editor, for this document and later ones. */
+  setMode(mode: Extension): void {
+    this.view.dispatch({ effects: this.modeSlot.reconfigure((this.mode = mode)) });
   }
 
   /** Selects one of a group's mentions and scrolls to it. The focus stays where it is. */
@@ -64,21 +108,19 @@ export class Editor extends PageElement implements TaggedText {
   }
 
   protected override firstUpdated(): void {
-    const extensions = [
-      history(),
-      keymap.of([...defaultKeymap, ...historyKeymap]),
-      EditorView.lineWrapping,
-      entityField,
-      highlights,
-      this.appearance.of(this.appearanceNow()),
-      EditorView.updateListener.of(({ docChanged }) => docChanged && this.emit('edit')),
-    ];
-    const state = EditorState.create({ doc: this.initialText, extensions });
-    this.view = new EditorView({ state, parent: this.renderRoot });
+    const extensions = [EditorView.editable.of(false), reviewField, entityField, this.appearance.of([])];
+    this.view = new EditorView({ extensions, parent: this.renderRoot });
   }
 
   protected override updated(): void {
     this.view.dispatch({ effects: this.appearance.reconfigure(this.appearanceNow()) });
+  }
+
+  private announce({ state, startState, docChanged }: ViewUpdate): void {
+    const [review, before] = [state.field(reviewField), startState.field(reviewField)];
+    if (!docChanged && review === before) return;
+    const needsTagging = docChanged || review.checked.size < before.checked.size;
+    this.emit('edit', { annotation: () => annotationIn(state), needsTagging } satisfies Edit);
   }
 
   private appearanceNow(): Extension {

@@ -6,9 +6,9 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from '@codemirror/view';
-import type { Entity } from '../../text/span.ts';
 import { labelHue, type LabelNames } from '../labels.ts';
-import { entitiesIn, entityField } from './entity-field.ts';
+import { entitiesIn, entityField, type ShownEntity } from './entity-field.ts';
+import { reviewField } from './review-field.ts';
 
 export interface HighlightStyle {
   names: LabelNames;
@@ -17,10 +17,11 @@ export interface HighlightStyle {
 
 export const highlightStyle = Facet.define<HighlightStyle, HighlightStyle>({ combine: ([style]) => style });
 
-function highlight({ start, end, label }: Entity, state: EditorState): Decoration {
+function highlight({ start, end, label, own }: ShownEntity, state: EditorState): Decoration {
   const { from, to } = state.selection.main;
   const classes = ['labelled'];
   if (from === start && to === end) classes.push('selected');
+  if (own) classes.push('own');
   if (end - start === 1) classes.push('narrow');
   return Decoration.mark({
     tagName: 'mark',
@@ -38,7 +39,7 @@ function visibleHighlights({ state, visibleRanges }: EditorView): DecorationSet 
   const { hiddenLabels } = state.facet(highlightStyle);
   const builder = new RangeSetBuilder<Decoration>();
   let drawnTo = 0;
-  for (const entity of visibleRanges.flatMap(({ from, to }) => entitiesIn(state, from, to))) {
+  for (const entity of visibleRanges.flatMap(({ from, to }) => entitiesIn(state, { start: from, end: to }))) {
     // An entity can touch two visible ranges.
     if (entity.start < drawnTo || hiddenLabels.has(entity.label)) continue;
     builder.add(entity.start, entity.end, highlight(entity, state));
@@ -59,6 +60,7 @@ class Highlights {
       viewportChanged ||
       selectionSet ||
       state.field(entityField) !== startState.field(entityField) ||
+      state.field(reviewField) !== startState.field(reviewField) ||
       state.facet(highlightStyle) !== startState.facet(highlightStyle)
     ) {
       this.decorations = visibleHighlights(view);

@@ -66,6 +66,59 @@ export const editorStyles = css`
     background: var(--label-text);
     color: var(--card);
   }
+  mark.selected::selection {
+    background: none;
+    color: inherit;
+  }
+  mark.own::after {
+    content: attr(data-caption) ' •';
+  }
+
+  .current {
+    padding-block: 0.3em;
+    border-radius: 4px;
+    background: var(--well);
+    box-shadow: 0 0 0 3px var(--well);
+  }
+  .checked {
+    color: var(--muted);
+  }
+  .checked::before {
+    content: '✓';
+    margin-right: 0.15em;
+    color: var(--good);
+    font-size: 0.7em;
+    font-weight: 700;
+    vertical-align: 0.1em;
+  }
+  .offered {
+    border-radius: 4px;
+    outline: 2px dashed var(--focus);
+  }
+  .handles .caret {
+    border-left: 2px solid var(--accent);
+    margin-left: -1px;
+    pointer-events: none;
+  }
+  .cm-editor:not(.cm-focused) .caret {
+    opacity: 0.4;
+  }
+  .handles .handle {
+    width: 1rem;
+    margin-left: -0.5rem;
+    background: linear-gradient(var(--focus) 0 0) center / 3px 100% no-repeat;
+    cursor: ew-resize;
+    touch-action: none;
+  }
+  .handles .handle::after {
+    content: '';
+    position: absolute;
+    inset: 100% 0.15rem auto;
+    height: 0.7rem;
+    margin-top: -2px;
+    border-radius: 50%;
+    background: var(--focus);
+  }
   @media (forced-colors: active) {
     mark {
       text-decoration: underline;

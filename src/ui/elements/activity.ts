@@ -6,6 +6,7 @@ import type { ModelState } from '../controllers/model.ts';
 import type { TaggingState } from '../controllers/tagging.ts';
 import { formatMegabytes, formatPercent } from '../format.ts';
 import { PageElement } from './page-element.ts';
+import { progressStyles } from './progress.styles.ts';
 
 interface Notice {
   title: string;
@@ -22,6 +23,7 @@ interface Notice {
 export class Activity extends PageElement {
   static override styles = [
     PageElement.styles,
+    progressStyles,
     css`
       .notice {
         display: flex;
@@ -42,18 +44,9 @@ export class Activity extends PageElement {
           opacity: 0;
         }
       }
-      .failed {
+      .failure {
         border-color: var(--accent);
         animation: none;
-      }
-      .failed b {
-        color: var(--accent);
-      }
-      .failed button {
-        border-color: transparent;
-        background: var(--accent);
-        color: var(--on-accent);
-        font-weight: 600;
       }
       .body {
         display: grid;
@@ -61,38 +54,6 @@ export class Activity extends PageElement {
         gap: 0.35rem;
         font-variant-numeric: tabular-nums;
         overflow-wrap: anywhere;
-      }
-      progress {
-        width: 100%;
-        height: 5px;
-        overflow: hidden;
-        border: 0;
-        border-radius: 3px;
-        appearance: none;
-        background: var(--line);
-      }
-      progress::-webkit-progress-bar {
-        background: none;
-      }
-      progress::-webkit-progress-value {
-        background: var(--accent);
-      }
-      progress:not(:indeterminate)::-moz-progress-bar {
-        background: var(--accent);
-      }
-      progress:indeterminate::-moz-progress-bar {
-        background: none;
-      }
-      @media (prefers-reduced-motion: no-preference) {
-        progress:indeterminate {
-          background: linear-gradient(var(--accent) 0 0) 0 / 30% no-repeat var(--line);
-          animation: sweep 1s ease-in-out infinite alternate;
-        }
-      }
-      @keyframes sweep {
-        to {
-          background-position: 100%;
-        }
       }
     `,
   ];
@@ -106,7 +67,7 @@ export class Activity extends PageElement {
     const { title, cause, fraction, amount, action } = notice;
     const failed = cause !== undefined;
     return html`
-      <div class="notice ${failed ? 'failed' : ''}">
+      <div class="notice ${failed ? 'failure' : ''}">
         ${
           failed
             ? html`<p class="body" role="alert"><b>${title}</b> <span lang="en">${cause}</span></p>`
@@ -119,7 +80,7 @@ export class Activity extends PageElement {
                 </div>
               `
         }
-        ${action ? html`<button @click=${() => this.emit(action)}>${this.messages[action]}</button>` : nothing}
+        ${action ? html`<button class=${failed ? 'primary' : ''} @click=${() => this.emit(action)}>${this.messages[action]}</button>` : nothing}
       </div>
     `;
   }

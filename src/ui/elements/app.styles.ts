@@ -3,8 +3,8 @@ import { css } from 'lit';
 export const appStyles = css`
   :host {
     box-sizing: border-box;
-    display: grid;
-    grid-template: auto 1fr / minmax(0, 1fr);
+    display: flex;
+    flex-direction: column;
     gap: 1.25rem;
     max-width: 84rem;
     min-height: 100dvh;
@@ -13,14 +13,14 @@ export const appStyles = css`
   }
   main {
     display: grid;
+    flex: 1;
     grid-template-columns: minmax(0, 1fr) clamp(20rem, 31%, 25rem);
     gap: inherit;
   }
-  .card {
-    border: 1px solid var(--line);
-    border-radius: 1rem;
-    background: var(--card);
-    box-shadow: var(--shadow);
+  zm-train,
+  zm-library,
+  .failure {
+    grid-column: 1 / -1;
   }
 
   .text {
@@ -53,8 +53,12 @@ export const appStyles = css`
   .footer {
     display: flex;
     align-items: center;
+    flex-wrap: wrap;
     justify-content: space-between;
-    gap: 0.75rem;
+    gap: 0.25rem 0.75rem;
+  }
+  zm-status {
+    margin-right: auto;
   }
 
   .results {
@@ -79,7 +83,10 @@ export const appStyles = css`
       padding-top: 0.6rem;
     }
     main {
-      grid-template: max(22rem, 68svh) auto / minmax(0, 1fr);
+      grid-template: auto 1fr / minmax(0, 1fr);
+    }
+    .text {
+      height: max(24rem, 64svh);
     }
     zm-entity-list {
       contain: none;

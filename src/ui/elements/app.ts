@@ -1,13 +1,18 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import type { WorkDocument } from '../../store/work-document.ts';
+import { Workspace } from '../../store/workspace.ts';
+import type { Annotation } from '../../train/annotation.ts';
+import { DocumentsController } from '../controllers/documents.ts';
 import { ModelController } from '../controllers/model.ts';
-import { SessionController } from '../controllers/session.ts';
 import { TaggingController } from '../controllers/tagging.ts';
+import { ViewController } from '../controllers/view.ts';
 import '../editor/editor.ts';
-import type { Editor } from '../editor/editor.ts';
+import type { Edit, Editor } from '../editor/editor.ts';
 import type { Example } from '../examples.ts';
 import { type LabelNames, labelNames } from '../labels.ts';
-import type { ModelChoice } from '../models.ts';
+import { isBuiltIn, type ModelChoice } from '../models.ts';
 import './activity.ts';
 import { appStyles } from './app.styles.ts';
 import './copy-button.ts';
@@ -18,55 +23,91 @@ import './legend.ts';
 import './model-picker.ts';
 import { PageElement } from './page-element.ts';
 import './status.ts';
+import './storage-alert.ts';
 import './text-toolbar.ts';
+
+const NONE: ReadonlySet<string> = new Set();
+
+/** A view's request to show a text. */
+export interface Opening {
+  view: 'tag' | 'review';
+  /** A document, or a text that is not one yet. */
+  text?: WorkDocument | string;
+  model?: ModelChoice;
+}
 
 /** The page: it lays the elements out and connects them to the controllers. */
 @customElement('zm-app')
 export class App extends PageElement {
   static override styles = [PageElement.styles, appStyles];
 
-  @state() private hiddenLabels: ReadonlySet<string> = new Set();
+  @state() private hiddenLabels = NONE;
   @state() private revealed?: Mention;
   @query('zm-editor') private editor!: Editor;
 
-  private readonly session: SessionController = new SessionController(this, () => ({
-    text: this.editor.text,
-    model: this.model.choice,
-  }));
-  private readonly model: ModelController = new ModelController(this, this.session.initial.model, () =>
+  private readonly workspace = new Workspace();
+  private readonly views = new ViewController(this);
+  private readonly documents = new DocumentsController(this, this.workspace, (annotation) =>
+    this.show(annotation),
+  );
+  private readonly model: ModelController = new ModelController(this, this.workspace, () =>
     this.invalidate(),
   );
   private readonly tagging = new TaggingController(this, {
     target: () => this.editor,
     model: () => {
       const { state, choice } = this.model;
-      return state.phase === 'ready' ? { tagger: state.tagger, choice } : undefined;
+      return state.phase === 'ready' && this.documents.current ? { tagger: state.tagger, choice } : undefined;
     },
   });
 
+  protected override firstUpdated(): void {
+    void this.editor.updateComplete.then(() => this.documents.reopen());
+  }
+
   protected override render(): TemplateResult {
-    const names = labelNames(this.messages, this.model.loaded?.model ?? this.model.choice);
+    const { workspace, views, model } = this;
+    const names = labelNames(this.messages, model.loaded?.model ?? model.choice);
+    const open = ({ detail }: CustomEvent<Opening>): void => this.open(detail);
     return html`
-      <zm-header></zm-header>
-      <main>${this.renderText(names)} ${this.renderResults(names)}</main>
+      <zm-header .view=${views.current}></zm-header>
+      <zm-storage-alert .workspace=${workspace}></zm-storage-alert>
+      <main>
+        ${views.failure ? html`<p class="failure" role="alert"><b>${this.messages.viewFailed}</b> ${views.failure}</p>` : nothing}
+        ${this.renderText(names)} ${views.current === 'tag' ? this.renderResults(names) : nothing}
+        ${views.current === 'review' && views.isLoaded('review') ? this.renderReview(names) : nothing}
+        ${
+          // It stays once loaded, so that training goes on behind the other views.
+          views.isLoaded('train')
+            ? html`<zm-train
+                ?hidden=${views.current !== 'train'}
+                .workspace=${workspace}
+                .inUse=${model.choice}
+                @open=${open}
+              ></zm-train>`
+            : nothing
+        }
+        ${views.current === 'library' && views.isLoaded('library') ? html`<zm-library .workspace=${workspace} @open=${open}></zm-library>` : nothing}
+      </main>
     `;
   }
 
   private renderText(names: LabelNames): TemplateResult {
-    const { model, tagging, session } = this;
+    const { model, tagging, documents } = this;
+    const view = this.views.current;
     return html`
-      <div class="card text">
+      <div class="card text" ?hidden=${view !== 'tag' && view !== 'review'}>
         <zm-text-toolbar
-          .hasDraft=${session.draft !== ''}
+          .workspace=${this.workspace}
+          .current=${documents.current}
           @example=${({ detail }: CustomEvent<Example>) => this.showExample(detail)}
-          @restore=${() => this.editText(session.draft)}
-          @clear=${() => this.editText('')}
+          @open=${({ detail }: CustomEvent<WorkDocument>) => documents.open(detail)}
+          @new=${() => this.open({ view: 'tag', text: '' })}
         ></zm-text-toolbar>
         <zm-editor
-          .initialText=${session.initial.text}
           .names=${names}
-          .hiddenLabels=${this.hiddenLabels}
-          @edit=${() => this.invalidate()}
+          .hiddenLabels=${view === 'tag' ? this.hiddenLabels : NONE}
+          @edit=${({ detail }: CustomEvent<Edit>) => this.edit(detail)}
         ></zm-editor>
         <zm-activity
           .model=${model.state}
@@ -77,8 +118,16 @@ export class App extends PageElement {
         ></zm-activity>
         <div class="footer">
           <zm-status .engine=${model.engine} .milliseconds=${tagging.last?.milliseconds}></zm-status>
+          <label class="row hint">
+            <input
+              type="checkbox"
+              .checked=${live(!documents.current?.inMemoryOnly)}
+              @change=${({ target }: Event) => documents.keepInMemory(!(target as HTMLInputElement).checked)}
+            />
+            ${this.messages.saveHere}
+          </label>
           <zm-copy-button
-            .document=${tagging.state.phase === 'done' ? tagging.state.document : undefined}
+            .source=${tagging.state.phase === 'done' ? this.editor : undefined}
           ></zm-copy-button>
         </div>
       </div>
@@ -87,15 +136,17 @@ export class App extends PageElement {
 
   private renderResults(names: LabelNames): TemplateResult {
     const { model, tagging } = this;
+    const labels = new Set([...(model.loaded?.labels ?? []), ...tagging.groups.map(({ label }) => label)]);
     return html`
       <div class="card results">
         <zm-model-picker
+          .workspace=${this.workspace}
           .choice=${model.choice}
           @choose=${({ detail }: CustomEvent<ModelChoice>) => model.choose(detail)}
         ></zm-model-picker>
         <zm-legend
-          ?hidden=${!model.loaded}
-          .labels=${model.loaded?.labels ?? []}
+          ?hidden=${!labels.size}
+          .labels=${[...labels]}
           .groups=${tagging.groups}
           .names=${names}
           .hiddenLabels=${this.hiddenLabels}
@@ -113,6 +164,34 @@ export class App extends PageElement {
     `;
   }
 
+  private renderReview(names: LabelNames): TemplateResult | typeof nothing {
+    const { model, tagging, documents } = this;
+    if (!documents.current) return nothing;
+    return html`
+      <zm-review
+        class="card"
+        .workspace=${this.workspace}
+        .editor=${this.editor}
+        .modelLabels=${model.loaded?.labels ?? []}
+        .names=${names}
+        .sentences=${tagging.sentences}
+        .tagging=${tagging.state}
+      ></zm-review>
+    `;
+  }
+
+  private show(annotation: Annotation): void {
+    this.editor.open(annotation);
+    this.invalidate();
+    this.tagging.regroup();
+  }
+
+  private edit({ annotation, needsTagging }: Edit): void {
+    this.documents.edit(annotation);
+    if (needsTagging) this.invalidate();
+    else this.tagging.regroup();
+  }
+
   private invalidate(): void {
     this.revealed = undefined;
     this.tagging.invalidate();
@@ -124,17 +203,15 @@ export class App extends PageElement {
   }
 
   private showExample({ text, model }: Example): void {
-    this.replaceText(text);
-    if (this.model.choice !== 'all') this.model.choose(model);
+    this.documents.openText(text);
+    if (isBuiltIn(this.model.choice) && this.model.choice !== 'all') this.model.choose(model);
   }
 
-  private editText(text: string): void {
-    this.replaceText(text);
-    this.editor.focus();
-  }
-
-  private replaceText(text: string): void {
-    this.session.setAsideFor(text);
-    this.editor.replaceText(text);
+  private open({ view, text, model }: Opening): void {
+    if (model) this.model.choose(model);
+    if (typeof text === 'string') this.documents.openText(text);
+    else if (text) this.documents.open(text);
+    this.views.show(view);
+    void this.updateComplete.then(() => this.editor.focus());
   }
 }

@@ -18,30 +18,28 @@ export class CopyButton extends PageElement {
       }
       /* The delay keeps it from blinking at each keystroke. */
       button:disabled {
-        opacity: 0.45;
         transition: opacity 0.15s 0.6s;
-        cursor: default;
       }
     `,
   ];
 
   /** Nothing until the present text is wholly tagged, so that a copy is never stale or partial. */
-  @property({ attribute: false }) document?: Document<Entity>;
+  @property({ attribute: false }) source?: { document: Document<Entity> };
 
   @state() private outcome: keyof Messages['copy'] = 'idle';
   private timer?: ReturnType<typeof setTimeout>;
 
   protected override render(): TemplateResult {
     return html`
-      <button aria-live="polite" ?disabled=${!this.document} @click=${() => this.copy()}>
+      <button aria-live="polite" ?disabled=${!this.source} @click=${() => this.copy()}>
         ${this.messages.copy[this.outcome]}
       </button>
     `;
   }
 
   private async copy(): Promise<void> {
-    if (!this.document) return;
-    const record = toJsonl(this.document);
+    if (!this.source) return;
+    const record = toJsonl(this.source.document);
     try {
       await navigator.clipboard.writeText(record);
       this.outcome = 'copied';

@@ -1,9 +1,10 @@
 import { css, html, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { language } from '../locale/language.ts';
+import { type View, VIEW_NAMES } from '../views.ts';
 import { PageElement } from './page-element.ts';
 
-/** Says what the page is, here and in the tab's title, and switches its language. */
+/** Says what the page is, here and in the tab's title, and switches its view and its language. */
 @customElement('zm-header')
 export class Header extends PageElement {
   static override styles = [
@@ -11,7 +12,7 @@ export class Header extends PageElement {
     css`
       header {
         display: grid;
-        grid-template-columns: auto 1fr auto;
+        grid-template-columns: auto 1fr auto auto;
         align-items: center;
         gap: 0.5rem 1.5rem;
       }
@@ -41,9 +42,43 @@ export class Header extends PageElement {
         font-size: 1rem;
         font-weight: 500;
       }
+      nav {
+        display: flex;
+        gap: 0.25rem;
+      }
+      a {
+        padding: 0.45rem 0.8rem;
+        border-bottom: 2px solid transparent;
+        color: var(--muted);
+        font-size: 0.9375rem;
+        text-align: center;
+        text-decoration: none;
+        white-space: nowrap;
+      }
+      a:hover,
+      a[aria-current='page'] {
+        color: var(--ink);
+      }
+      a[aria-current='page'] {
+        border-color: var(--accent);
+        font-weight: 600;
+      }
+      @media (max-width: 68rem) {
+        header {
+          grid-template-columns: auto 1fr auto;
+        }
+        nav {
+          grid-area: 3 / 1 / auto / -1;
+          margin-top: -0.4rem;
+        }
+      }
       @media (max-width: 52rem) {
         header {
           grid-template-columns: 1fr auto;
+        }
+        a {
+          flex: 1;
+          padding-inline: 0;
         }
         .wordmark {
           font-size: 1.6rem;
@@ -61,6 +96,8 @@ export class Header extends PageElement {
     `,
   ];
 
+  @property() view: View = 'tag';
+
   protected override updated(): void {
     document.documentElement.lang = this.messages.languageTag;
     document.title = this.messages.title;
@@ -72,6 +109,14 @@ export class Header extends PageElement {
       <header>
         <h1><span class="wordmark" lang="zh-Hans">专名</span> <span lang="en">Zhuanming</span></h1>
         <p class="about"><strong>${this.messages.tagline}</strong> ${this.messages.privacy}</p>
+        <nav>
+          ${VIEW_NAMES.map(
+            (view) =>
+              html`<a href="#${view}" aria-current=${view === this.view && 'page'}
+                >${this.messages.views[view]}</a
+              >`,
+          )}
+        </nav>
         <button lang=${other.languageTag} @click=${() => language.switch()}>${other.languageName}</button>
       </header>
     `;

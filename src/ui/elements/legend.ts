@@ -15,9 +15,6 @@ export class Legend extends PageElement {
         display: grid;
         gap: 0.5rem;
       }
-      :host([hidden]) {
-        display: none;
-      }
       [role='group'] {
         display: flex;
         flex-wrap: wrap;

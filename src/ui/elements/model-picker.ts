@@ -1,14 +1,14 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { MODEL_CHOICES, type ModelChoice } from '../models.ts';
-import { PageElement } from './page-element.ts';
+import { BUILT_IN_CHOICES, isBuiltIn, type ModelChoice } from '../models.ts';
+import { WorkspaceElement } from './workspace-element.ts';
 
 /** Fires `choose` with the choice. */
 @customElement('zm-model-picker')
-export class ModelPicker extends PageElement {
+export class ModelPicker extends WorkspaceElement {
   static override styles = [
-    PageElement.styles,
+    WorkspaceElement.styles,
     css`
       :host {
         display: grid;
@@ -16,6 +16,9 @@ export class ModelPicker extends PageElement {
       }
       div {
         display: flex;
+        flex-wrap: wrap;
+        max-height: 9rem;
+        overflow: auto;
         padding: 3px;
         border-radius: 0.7rem;
         background: var(--well);
@@ -27,6 +30,13 @@ export class ModelPicker extends PageElement {
         border-radius: 0.55rem;
         color: var(--muted);
         text-align: center;
+      }
+      label.own {
+        flex: 1 0 50%;
+        overflow-wrap: anywhere;
+      }
+      label:not(.own) {
+        flex-basis: 33%;
       }
       label:has(:checked) {
         outline: 1px solid transparent; /* Shows where colours are forced. */
@@ -51,25 +61,31 @@ export class ModelPicker extends PageElement {
   @property() choice: ModelChoice = 'general';
 
   protected override render(): TemplateResult {
-    const { model, models } = this.messages;
+    const { model, models, ownHead } = this.messages;
+    const heads = [...this.workspace.heads].filter(
+      ([key, { state }]) => state === 'kept' || key === this.choice,
+    );
     return html`
       <h2 id="heading">${model}</h2>
       <div role="radiogroup" aria-labelledby="heading" aria-describedby="hint">
-        ${MODEL_CHOICES.map(
-          (choice) => html`
-            <label>
-              <input
-                type="radio"
-                name="model"
-                .checked=${live(choice === this.choice)}
-                @change=${() => this.emit('choose', choice)}
-              />
-              ${models[choice].name}
-            </label>
-          `,
-        )}
+        ${BUILT_IN_CHOICES.map((choice) => this.renderChoice(choice, models[choice].name))}
+        ${heads.sort(([, a], [, b]) => b.created - a.created).map(([key, { name }]) => this.renderChoice(key, name))}
       </div>
-      <p id="hint" class="hint">${models[this.choice].hint}</p>
+      <p id="hint" class="hint">${isBuiltIn(this.choice) ? models[this.choice].hint : ownHead}</p>
+    `;
+  }
+
+  private renderChoice(choice: ModelChoice, name: string): TemplateResult {
+    return html`
+      <label class=${isBuiltIn(choice) ? '' : 'own'}>
+        <input
+          type="radio"
+          name="model"
+          .checked=${live(choice === this.choice)}
+          @change=${() => this.emit('choose', choice)}
+        />
+        ${name}
+      </label>
     `;
   }
 }

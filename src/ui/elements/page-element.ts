@@ -14,10 +14,12 @@ export class PageElement extends LitElement {
     }
     h1,
     h2,
+    h3,
     p {
       margin: 0;
     }
-    h2 {
+    h2,
+    h3 {
       font: inherit;
       font-weight: 650;
     }
@@ -34,6 +36,64 @@ export class PageElement extends LitElement {
     }
     button:enabled:hover {
       border-color: var(--muted);
+    }
+    button:disabled {
+      opacity: 0.45;
+      cursor: default;
+    }
+    button.primary {
+      border-color: transparent;
+      background: var(--accent);
+      color: var(--on-accent);
+      font-weight: 600;
+    }
+    input,
+    select {
+      accent-color: var(--accent);
+      font: inherit;
+    }
+    input:is([type='text'], [type='number']),
+    select {
+      min-width: 0;
+      min-height: 2rem;
+      padding: 0 0.6rem;
+      border: 1px solid var(--line);
+      border-radius: 0.5rem;
+      background: var(--card);
+      color: inherit;
+      text-overflow: ellipsis;
+    }
+    ::placeholder {
+      color: var(--muted);
+    }
+    a {
+      color: var(--accent);
+    }
+    [hidden] {
+      display: none !important;
+    }
+    .card {
+      border: 1px solid var(--line);
+      border-radius: 1rem;
+      background: var(--card);
+      box-shadow: var(--shadow);
+    }
+    .row {
+      display: flex;
+      flex-wrap: wrap;
+      align-items: center;
+      gap: 0.4rem;
+    }
+    .failure b {
+      color: var(--accent);
+    }
+    .chip {
+      padding: 0.1rem 0.4rem;
+      border-radius: 0.3rem;
+      background: var(--label-fill);
+      color: var(--label-text);
+      font-size: 0.6875rem;
+      overflow-wrap: anywhere;
     }
     .hint {
       color: var(--muted);

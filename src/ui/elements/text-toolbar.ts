@@ -1,13 +1,15 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import type { WorkDocument } from '../../store/work-document.ts';
 import { EXAMPLES } from '../examples.ts';
-import { PageElement } from './page-element.ts';
+import { WorkspaceElement } from './workspace-element.ts';
 
-/** The ways to replace the whole text. Fires `example` with the example, `restore` and `clear`. */
+/** The ways to another text. Fires `open` with a document, `example` with an example, and `new`. */
 @customElement('zm-text-toolbar')
-export class TextToolbar extends PageElement {
+export class TextToolbar extends WorkspaceElement {
   static override styles = [
-    PageElement.styles,
+    WorkspaceElement.styles,
     css`
       :host,
       div {
@@ -17,22 +19,15 @@ export class TextToolbar extends PageElement {
         gap: 0.4rem;
       }
       :host {
-        justify-content: end;
-      }
-      .examples {
-        margin-right: auto;
+        justify-content: space-between;
       }
       #examples {
         margin-right: 0.3rem;
         color: var(--muted);
       }
-      .plain {
-        border-color: transparent;
-        color: var(--muted);
-      }
-      .restore {
-        color: var(--accent);
-        font-weight: 600;
+      select {
+        width: 13rem;
+        border-radius: 1rem;
       }
       @container (max-width: 35rem) {
         :host {
@@ -52,15 +47,12 @@ export class TextToolbar extends PageElement {
     `,
   ];
 
-  @property({ type: Boolean }) hasDraft = false;
+  @property({ attribute: false }) current?: WorkDocument;
 
   protected override render(): TemplateResult {
-    const { examples, exampleNames, backToMyText, clear } = this.messages;
-    const restore = html`<button class="plain restore" @click=${() => this.emit('restore')}>
-      ${backToMyText}
-    </button>`;
+    const { examples, exampleNames, newDocument } = this.messages;
     return html`
-      <div class="examples" role="group" aria-labelledby="examples">
+      <div role="group" aria-labelledby="examples">
         <span id="examples">${examples}</span>
         ${EXAMPLES.map(
           (example) =>
@@ -69,8 +61,23 @@ export class TextToolbar extends PageElement {
             </button>`,
         )}
       </div>
-      ${this.hasDraft ? restore : nothing}
-      <button class="plain" @click=${() => this.emit('clear')}>${clear}</button>
+      <div>${this.renderDocuments()} <button @click=${() => this.emit('new')}>${newDocument}</button></div>
+    `;
+  }
+
+  private renderDocuments(): TemplateResult | typeof nothing {
+    const { recent } = this.workspace;
+    if (!recent.length) return nothing;
+    const { myDocuments } = this.messages;
+    const open = ({ target }: Event): void =>
+      this.emit('open', recent[(target as HTMLSelectElement).selectedIndex - 1]);
+    return html`
+      <select aria-label=${myDocuments} @change=${open}>
+        <option disabled .selected=${live(!recent.some((document) => document === this.current))}>
+          ${myDocuments}
+        </option>
+        ${recent.map((document) => html`<option .selected=${live(document === this.current)}>${document.title}</option>`)}
+      </select>
     `;
   }
 }

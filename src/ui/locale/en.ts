@@ -1,8 +1,5 @@
-import { formatCount } from '../format.ts';
-
-function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
+import { formatCounted as counted } from '../format.ts';
+import { learning } from './learning.en.ts';
 
 export const en = {
   languageTag: 'en',
@@ -10,13 +7,16 @@ export const en = {
   title: 'Zhuanming 专名: find the names in Chinese text',
   tagline: 'Find the people, places and organisations in Chinese text.',
   privacy: 'It runs in your browser: no text leaves this device.',
+  views: { tag: 'Tag', review: 'Review', train: 'Train', library: 'Library' },
+  viewFailed: 'This view could not be loaded. Reload the page.',
 
   text: 'Chinese text',
   placeholder: 'Type or paste Chinese text here',
   examples: 'Examples',
   exampleNames: { news: 'News', resume: 'Resume', travel: 'Travel', traditional: 'Traditional' },
-  backToMyText: 'Back to my text',
-  clear: 'Clear',
+  myDocuments: 'My documents',
+  newDocument: 'New',
+  saveHere: 'Save on this device',
   copy: { idle: 'Copy as JSON', copied: 'Copied', refused: 'Clipboard not allowed' },
 
   model: 'Model',
@@ -25,6 +25,7 @@ export const en = {
     resume: { name: 'Resume', hint: 'The eight kinds of fact in a resume.' },
     all: { name: 'All types', hint: 'Both models at once; the surer one wins.' },
   },
+  ownHead: 'A head of your own.',
 
   types: 'Types',
   typesHint: 'Select one to hide or show it',
@@ -64,6 +65,8 @@ export const en = {
   continue: 'Continue',
   retry: 'Try again',
   threads: (count: number): string => counted(count, 'thread'),
+
+  ...learning,
 };
 
 export type Messages = typeof en;

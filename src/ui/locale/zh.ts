@@ -1,4 +1,5 @@
 import type { Messages } from './en.ts';
+import { learning } from './learning.zh.ts';
 
 export const zh: Messages = {
   languageTag: 'zh-Hans',
@@ -6,13 +7,16 @@ export const zh: Messages = {
   title: '专名：中文命名实体识别',
   tagline: '找出中文里的人名、地名和机构名。',
   privacy: '全部在浏览器里运行，文本不会离开这台设备。',
+  views: { tag: '识别', review: '校对', train: '训练', library: '资料库' },
+  viewFailed: '这个页面加载失败，请刷新。',
 
   text: '中文文本',
   placeholder: '在这里输入或粘贴中文',
   examples: '示例',
   exampleNames: { news: '新闻', resume: '简历', travel: '游记', traditional: '繁体' },
-  backToMyText: '回到我的文本',
-  clear: '清空',
+  myDocuments: '我的文档',
+  newDocument: '新建',
+  saveHere: '保存在本机',
   copy: { idle: '复制为 JSON', copied: '已复制', refused: '无法使用剪贴板' },
 
   model: '模型',
@@ -21,6 +25,7 @@ export const zh: Messages = {
     resume: { name: '简历', hint: '识别简历中的八类信息。' },
     all: { name: '全部类型', hint: '同时使用两个模型，重叠时取置信度高者。' },
   },
+  ownHead: '你自己的模型。',
 
   types: '类型',
   typesHint: '点选可隐藏或显示',
@@ -59,4 +64,6 @@ export const zh: Messages = {
   continue: '继续',
   retry: '重试',
   threads: (count) => `${count} 个线程`,
+
+  ...learning,
 };

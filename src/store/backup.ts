@@ -1,0 +1,140 @@
+// A backup is a zip of `backup.json` and a file for each head.
+import { strFromU8, strToU8, unzipSync, zipSync, type Zippable } from 'fflate';
+import * as v from 'valibot';
+import { readHead } from '../model/head.ts';
+import type { Stretch } from '../text/span.ts';
+import type { Annotation } from '../train/annotation.ts';
+import { FORMAT_VERSION, type DocumentRecord, type HeadRecord } from './records.ts';
+import { WorkDocument } from './work-document.ts';
+import type { Workspace } from './workspace.ts';
+
+const FORMAT = 'zhuanming-backup';
+const INDEX = 'backup.json';
+const MOST_UNPACKED_BYTES = 500e6;
+
+const Offset = v.pipe(v.number(), v.integer(), v.minValue(0));
+const Time = v.pipe(Offset, v.maxValue(8.64e15));
+const STRETCH = { start: Offset, end: Offset };
+const Labels = v.array(v.string());
+
+const Version = v.object({ format: v.literal(FORMAT), version: v.number() });
+const Index = v.object({
+  documents: v.array(
+    v.object({
+      name: v.string(),
+      edited: Time,
+      inMemoryOnly: v.boolean(),
+      annotation: v.pipe(
+        v.object({
+          text: v.string(),
+          entities: v.array(v.object({ ...STRETCH, label: v.string() })),
+          rejected: v.array(v.object(STRETCH)),
+          checked: v.array(v.object({ ...STRETCH, complete: Labels })),
+          labels: Labels,
+        }),
+        v.check((annotation) => fitsText(annotation), "a document's spans do not fit its text"),
+      ),
+    }),
+  ),
+  heads: v.array(
+    v.object({
+      name: v.string(),
+      created: Time,
+      state: v.picklist(['unfinished', 'undecided', 'kept']),
+      file: v.string(),
+    }),
+  ),
+});
+
+interface Backup {
+  documents: (DocumentRecord & { inMemoryOnly: boolean })[];
+  heads: HeadRecord[];
+}
+
+export function writeBackup(workspace: Workspace): Uint8Array {
+  const files: Zippable = {};
+  const heads = Array.from(workspace.heads.values(), ({ name, created, state, bytes }, i) => {
+    const file = `heads/${i + 1}.safetensors`;
+    files[file] = [bytes, { level: 0 }];
+    return { name, created, state, file };
+  });
+  const documents = workspace.recent.map(({ record, inMemoryOnly }) => ({ ...record, inMemoryOnly }));
+  files[INDEX] = strToU8(JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, documents, heads }));
+  return zipSync(files, { level: 1 });
+}
+
+/** Adds what the workspace lacks, and changes nothing that it has. Returns how many of each were added. */
+export function restoreBackup(
+  workspace: Workspace,
+  bytes: Uint8Array,
+  source: string,
+): { documents: number; heads: number } {
+  const backup = readBackup(bytes, source);
+  const documentId = ({ name, annotation }: DocumentRecord): string =>
+    JSON.stringify([name, annotation], ANNOTATION_KEYS);
+  const headId = ({ name, created, state }: HeadRecord): string => JSON.stringify([name, created, state]);
+  const present = new Set([
+    ...[...workspace.documents].map(documentId),
+    ...[...workspace.heads.values()].map(headId),
+  ]);
+  const documents = backup.documents.filter((document) => !present.has(documentId(document)));
+  const heads = backup.heads.filter((head) => !present.has(headId(head)));
+  for (const record of documents)
+    workspace.update(Object.assign(WorkDocument.from(record), { inMemoryOnly: record.inMemoryOnly }));
+  for (const head of heads) workspace.putHead(head);
+  return { documents: documents.length, heads: heads.length };
+}
+
+/** Fixes their order, so that equal annotations give equal JSON. */
+const ANNOTATION_KEYS = [
+  'text',
+  'entities',
+  'rejected',
+  'checked',
+  'labels',
+  'start',
+  'end',
+  'label',
+  'complete',
+];
+
+function readBackup(bytes: Uint8Array, source: string): Backup {
+  try {
+    const fileOf = unzip(bytes);
+    const json: unknown = JSON.parse(strFromU8(fileOf(INDEX)));
+    const { version } = v.parse(Version, json);
+    if (version > FORMAT_VERSION) throw new Error(`it has format version ${version}, so update Zhuanming`);
+    const { documents, heads } = v.parse(Index, json);
+    return {
+      documents,
+      heads: heads.map(({ file, ...head }) => {
+        const { labels, backbone } = readHead(fileOf(file), file);
+        return { ...head, labels, backbone, bytes: fileOf(file) };
+      }),
+    };
+  } catch (cause) {
+    const reason = (cause as Error).message.replace(/\.$/, '');
+    throw new Error(`${source} is not a usable Zhuanming backup: ${reason}. Nothing was changed.`, { cause });
+  }
+}
+
+function unzip(bytes: Uint8Array): (name: string) => Uint8Array {
+  let unpacked = 0;
+  const files = unzipSync(bytes, {
+    filter({ originalSize }) {
+      if ((unpacked += originalSize) <= MOST_UNPACKED_BYTES) return true;
+      throw new Error(`it unpacks to over ${MOST_UNPACKED_BYTES / 1e6} MB`);
+    },
+  });
+  return (name) => {
+    if (!Object.hasOwn(files, name)) throw new Error(`it lacks ${name}`);
+    return files[name];
+  };
+}
+
+function fitsText({ text, entities, rejected, checked }: Annotation): boolean {
+  const isInside = ({ start, end }: Stretch): boolean => start < end && end <= text.length;
+  const isOrdered = (stretches: Stretch[]): boolean =>
+    stretches.every((stretch, i) => isInside(stretch) && (!i || stretches[i - 1].end <= stretch.start));
+  return isOrdered(entities) && isOrdered(checked) && rejected.every(isInside);
+}

@@ -1,0 +1,72 @@
+import { openDB, type IDBPDatabase } from 'idb';
+import { FORMAT_VERSION, type DocumentRecord, type HeadRecord } from './records.ts';
+
+const NAME = 'zhuanming';
+
+interface Records {
+  documents: DocumentRecord;
+  heads: HeadRecord;
+}
+
+/** One transaction, which happens whole or not at all. `remove: 'all'` empties the store. */
+export type Change = {
+  [Store in keyof Records]: { store: Store; remove: string[] | 'all'; put?: [key: string, Records[Store]] };
+}[keyof Records];
+
+/** IndexedDB, with each change told to the other tabs. */
+export class Database {
+  private connection?: IDBPDatabase;
+  private connecting?: Promise<IDBPDatabase>;
+  private readonly channel = new BroadcastChannel(NAME);
+
+  /** `onChange` hears what other tabs write. */
+  constructor(onChange: (change: Change) => void) {
+    this.channel.onmessage = ({ data }: MessageEvent<Change>) => onChange(data);
+  }
+
+  async readAll<Store extends keyof Records>(store: Store): Promise<[string, Records[Store]][]> {
+    const { store: table } = (await this.connect()).transaction(store);
+    const [keys, records] = await Promise.all([table.getAllKeys(), table.getAll()]);
+    return keys.map((key, i) => [key as string, records[i] as Records[Store]]);
+  }
+
+  /** Once connected, it has asked for the commit by the time it returns, so a closing page can call it. */
+  async write(change: Change): Promise<void> {
+    const { store, remove, put } = change;
+    const transaction = (this.connection ?? (await this.connect())).transaction(store, 'readwrite');
+    const table = transaction.store;
+    const requests: Promise<unknown>[] = [transaction.done];
+    try {
+      // The new record goes first: if that throws, the old one is not deleted.
+      if (put) requests.push(table.put(put[1], put[0]));
+      requests.push(...(remove === 'all' ? [table.clear()] : remove.map((key) => table.delete(key))));
+      transaction.commit();
+    } finally {
+      await Promise.all(requests);
+    }
+    this.channel.postMessage(change);
+  }
+
+  close(): void {
+    this.disconnect();
+    this.channel.close();
+  }
+
+  private async connect(): Promise<IDBPDatabase> {
+    this.connecting ??= openDB(NAME, FORMAT_VERSION, {
+      upgrade(database) {
+        database.createObjectStore('documents');
+        database.createObjectStore('heads');
+      },
+      // A newer version in another tab must not wait for this one.
+      blocking: () => this.disconnect(),
+      terminated: () => this.disconnect(),
+    });
+    return (this.connection = await this.connecting);
+  }
+
+  private disconnect(): void {
+    this.connection?.close();
+    this.connection = this.connecting = undefined;
+  }
+}

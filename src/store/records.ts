@@ -1,0 +1,29 @@
+// What is stored, in IndexedDB and in backups alike.
+import type { Annotation } from '../train/annotation.ts';
+
+/** Raise it with any change to these types, and migrate the older records in `database.ts` and `backup.ts`. */
+export const FORMAT_VERSION = 1;
+
+export interface DocumentRecord {
+  /** Empty until the user gives one. */
+  name: string;
+  /** In milliseconds since 1970. */
+  edited: number;
+  annotation: Annotation;
+}
+
+export interface HeadRecord {
+  name: string;
+  created: number;
+  labels: string[];
+  /** The id of its backbone. */
+  backbone: string;
+  /** `unfinished` is the best so far of a run that has not ended; `undecided` awaits "keep" or "roll back". */
+  state: 'unfinished' | 'undecided' | 'kept';
+  /** The head file. */
+  bytes: Uint8Array;
+}
+
+export function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}

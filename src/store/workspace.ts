@@ -1,0 +1,179 @@
+import { Database, type Change } from './database.ts';
+import { newKey, type HeadRecord } from './records.ts';
+import { WorkDocument } from './work-document.ts';
+
+/** Changes that come faster than this share a save. */
+const SAVE_EVERY_MS = 250;
+
+/**
+ * The user's documents and heads. They live in memory, so all works on if the store fails. It fires `change`,
+ * `replace` with a document that another tab has edited, and `clear` when any tab deletes everything.
+ *
+ * Each save of a document goes under a new key and deletes the one before. If two tabs edit at once, both
+ * versions therefore stay, and neither has to read before it writes.
+ */
+export class Workspace extends EventTarget {
+  readonly documents = new Set<WorkDocument>();
+  readonly heads = new Map<string, HeadRecord>();
+  /** Why the last use of the store failed. */
+  fault?: Error;
+  /** Resolves once what was stored has been read, or cannot be. */
+  readonly loaded: Promise<void>;
+
+  private readonly database = new Database((change) => void this.loaded.then(() => this.follow(change)));
+  /** Documents, and heads' keys, whose stored form is out of date. */
+  private readonly unsaved = new Set<WorkDocument | string>();
+  private pause?: ReturnType<typeof setTimeout>;
+  private waiting = false;
+
+  constructor() {
+    super();
+    this.loaded = this.load();
+  }
+
+  /** The documents that have any text, the latest first. */
+  get recent(): WorkDocument[] {
+    return [...this.documents]
+      .filter(({ annotation }) => annotation.text)
+      .sort((a, b) => b.edited - a.edited);
+  }
+
+  /** Whether closing the tab would lose something. */
+  get hasUnstoredWork(): boolean {
+    return Boolean(this.fault && this.unsaved.size) || this.recent.some(({ inMemoryOnly }) => inMemoryOnly);
+  }
+
+  /** Call this after any change to a document, and to add one. */
+  update(document: WorkDocument): void {
+    this.documents.add(document);
+    this.unsaved.add(document);
+    this.saveSoon();
+  }
+
+  remove(document: WorkDocument): void {
+    this.documents.delete(document);
+    this.unsaved.add(document);
+    void this.save();
+  }
+
+  putHead(head: HeadRecord, key = newKey()): string {
+    this.heads.set(key, head);
+    this.unsaved.add(key);
+    void this.save();
+    return key;
+  }
+
+  changeHead(key: string, fields: Partial<HeadRecord>): void {
+    const head = this.heads.get(key);
+    if (head) this.putHead({ ...head, ...fields }, key);
+  }
+
+  removeHead(key: string): void {
+    this.heads.delete(key);
+    this.unsaved.add(key);
+    void this.save();
+  }
+
+  async clear(): Promise<void> {
+    const changes: Change[] = [
+      { store: 'documents', remove: 'all' },
+      { store: 'heads', remove: 'all' },
+    ];
+    changes.forEach((change) => this.follow(change));
+    await this.attempt(changes.map((change) => this.database.write(change)));
+  }
+
+  /** Writes all that is unsaved, what failed before included. */
+  async save(): Promise<void> {
+    const items = [...this.unsaved];
+    this.unsaved.clear();
+    const writes = items.map((item) =>
+      (typeof item === 'string' ? this.saveHead(item) : this.saveDocument(item)).catch((error: unknown) => {
+        this.unsaved.add(item);
+        throw error;
+      }),
+    );
+    this.announce();
+    if (writes.length) await this.attempt(writes);
+  }
+
+  close(): void {
+    clearTimeout(this.pause);
+    this.database.close();
+  }
+
+  private saveSoon(): void {
+    this.waiting = this.pause !== undefined;
+    if (this.waiting) return;
+    void this.save();
+    this.pause = setTimeout(() => {
+      this.pause = undefined;
+      if (this.waiting) this.saveSoon();
+    }, SAVE_EVERY_MS);
+  }
+
+  private async saveDocument(document: WorkDocument): Promise<void> {
+    const remove = document.keys;
+    const key = newKey();
+    const isKept = this.documents.has(document) && !document.inMemoryOnly && document.annotation.text !== '';
+    if (!isKept && !remove.length) return;
+    if (isKept) document.keys = [...remove, key];
+    await this.database.write({
+      store: 'documents',
+      remove,
+      put: isKept ? [key, document.record] : undefined,
+    });
+    document.keys = document.keys.filter((other) => !remove.includes(other));
+  }
+
+  private saveHead(key: string): Promise<void> {
+    const head = this.heads.get(key);
+    return this.database.write({ store: 'heads', remove: head ? [] : [key], put: head && [key, head] });
+  }
+
+  private async load(): Promise<void> {
+    const read = async (): Promise<void> => {
+      for (const put of await this.database.readAll('documents'))
+        this.follow({ store: 'documents', remove: [], put });
+      for (const [key, head] of await this.database.readAll('heads')) this.heads.set(key, head);
+    };
+    await this.attempt([read()]);
+  }
+
+  private async attempt(work: Promise<void>[]): Promise<void> {
+    const failure = (await Promise.allSettled(work)).find((outcome) => outcome.status === 'rejected');
+    this.fault = failure?.reason as Error | undefined;
+    this.announce();
+  }
+
+  /** Brings memory in line with a change to the store. */
+  private follow(change: Change): void {
+    if (change.store === 'documents') this.followDocuments(change);
+    else {
+      for (const key of change.remove === 'all' ? [...this.heads.keys()] : change.remove)
+        this.heads.delete(key);
+      if (change.put) this.heads.set(...change.put);
+    }
+    this.announce();
+  }
+
+  private followDocuments({ remove, put }: Extract<Change, { store: 'documents' }>): void {
+    if (remove === 'all') {
+      this.documents.clear();
+      return void this.dispatchEvent(new Event('clear'));
+    }
+    const holding = (keys: string[]): WorkDocument | undefined =>
+      [...this.documents].find((document) => keys.includes(document.keys.at(-1) ?? ''));
+    const older = holding(remove);
+    const replaced = older && !this.unsaved.has(older) && !older.inMemoryOnly ? older : undefined;
+    if (!put || holding([put[0]])) return void (replaced && this.documents.delete(replaced));
+    const [key, { name, edited, annotation }] = put;
+    const document = replaced ?? new WorkDocument(annotation);
+    this.documents.add(Object.assign(document, { name, edited, content: annotation, keys: [key] }));
+    if (replaced) this.dispatchEvent(new CustomEvent('replace', { detail: replaced }));
+  }
+
+  private announce(): void {
+    this.dispatchEvent(new Event('change'));
+  }
+}

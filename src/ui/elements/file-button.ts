@@ -1,0 +1,15 @@
+import { html, type TemplateResult } from 'lit';
+
+/** A button that asks for files. */
+export function fileButton(
+  label: string,
+  accept: string,
+  onFiles: (files: File[]) => unknown,
+): TemplateResult {
+  const choose = (): void => {
+    const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple: true });
+    input.onchange = () => onFiles([...(input.files ?? [])]);
+    input.click();
+  };
+  return html`<button type="button" @click=${choose}>${label}</button>`;
+}

@@ -1,0 +1,6 @@
+import { html, type TemplateResult } from 'lit';
+import { labelHue } from '../labels.ts';
+
+export function labelChip(label: string): TemplateResult {
+  return html`<b class="labelled chip" style="--hue: ${labelHue(label)}">${label}</b>`;
+}

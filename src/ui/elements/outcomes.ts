@@ -1,0 +1,29 @@
+import { html, type ReactiveControllerHost, type TemplateResult } from 'lit';
+import { formatError } from '../format.ts';
+
+/** Takes in files one by one, and says what became of each. A bad one does not stop the rest. */
+export class Outcomes {
+  private lines: { text: string; failed: boolean }[] = [];
+
+  constructor(private readonly host: ReactiveControllerHost) {}
+
+  async of(files: File[], take: (file: File) => Promise<string>): Promise<void> {
+    this.lines = [];
+    for (const file of files) {
+      const line = await take(file).then(
+        (text) => ({ text, failed: false }),
+        (error: unknown) => ({ text: formatError(error), failed: true }),
+      );
+      this.lines.push(line);
+      this.host.requestUpdate();
+    }
+  }
+
+  render(): TemplateResult[] {
+    return this.lines.map(({ text, failed }) =>
+      failed
+        ? html`<p class="failure" role="alert" lang="en"><b>${text}</b></p>`
+        : html`<p class="hint" role="status">${text}</p>`,
+    );
+  }
+}

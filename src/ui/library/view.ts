@@ -1,0 +1,209 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { restoreBackup } from '../../store/backup.ts';
+import type { HeadRecord } from '../../store/records.ts';
+import { sweepScratchStores } from '../../store/scratch-features.ts';
+import type { WorkDocument } from '../../store/work-document.ts';
+import type { Opening } from '../elements/app.ts';
+import { fileButton } from '../elements/file-button.ts';
+import { labelChip } from '../elements/label-chip.ts';
+import { Outcomes } from '../elements/outcomes.ts';
+import { sheetStyles } from '../elements/sheet.styles.ts';
+import { WorkspaceElement } from '../elements/workspace-element.ts';
+import { backUp, DOCUMENT_TYPES, exportChecked, exportHead, importDocument, importHead } from '../files.ts';
+import { formatMegabytes } from '../format.ts';
+import { Remembered } from '../storage.ts';
+
+/** All that the page holds for the user. Fires `open` with an `Opening`. */
+@customElement('zm-library')
+export class LibraryView extends WorkspaceElement {
+  static override styles = [
+    WorkspaceElement.styles,
+    sheetStyles,
+    css`
+      :host {
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        align-content: start;
+        gap: inherit;
+      }
+      li {
+        justify-content: space-between;
+        padding-block: 0.5rem;
+        border-top: 1px solid var(--line);
+      }
+      li input[type='text'] {
+        width: min(18rem, 100%);
+        margin-left: -0.6rem;
+        border-color: transparent;
+        font-weight: 600;
+      }
+      li input[type='text']:hover {
+        border-color: var(--line);
+      }
+      li ::placeholder {
+        color: inherit;
+      }
+      .details {
+        flex: 1 1 14rem;
+      }
+      .danger {
+        color: var(--accent);
+      }
+    `,
+  ];
+
+  private readonly outcomes = {
+    documents: new Outcomes(this),
+    heads: new Outcomes(this),
+    backup: new Outcomes(this),
+  };
+
+  protected override render(): TemplateResult {
+    const { workspace, messages, outcomes } = this;
+    const words = messages.library;
+    const { recent } = workspace;
+    const heads = [...workspace.heads].sort(([, a], [, b]) => b.created - a.created);
+    return html`
+      <section class="card">
+        <div class="heading">
+          <h2>${words.documents}</h2>
+          ${fileButton(words.addFiles, DOCUMENT_TYPES, (files) => outcomes.documents.of(files, (file) => importDocument(workspace, file, messages)))}
+        </div>
+        ${outcomes.documents.render()}
+        ${
+          recent.length
+            ? html`<ul>
+                ${recent.map((document) => this.renderDocument(document))}
+              </ul>`
+            : html`<p class="hint">${words.noDocuments}</p>`
+        }
+      </section>
+      <section class="card">
+        <div class="heading">
+          <h2>${words.heads}</h2>
+          ${fileButton(words.importHead, '', (files) => outcomes.heads.of(files, (file) => importHead(workspace, file, messages)))}
+        </div>
+        ${outcomes.heads.render()}
+        ${
+          heads.length
+            ? html`<ul>
+                ${heads.map(([key, head]) => this.renderHead(key, head))}
+              </ul>`
+            : html`<p class="hint">${words.noHeads}</p>`
+        }
+      </section>
+      <section class="card">
+        <h2>${words.everything}</h2>
+        <p>${words.where}</p>
+        <div class="row">
+          <button @click=${() => backUp(workspace)}>${words.backUp}</button>
+          ${fileButton(words.restore, '.zip', (files) => outcomes.backup.of(files, (file) => this.restore(file)))}
+          <button class="danger" @click=${() => this.deleteEverything()}>${words.deleteEverything}</button>
+        </div>
+        ${outcomes.backup.render()}
+      </section>
+    `;
+  }
+
+  private renderDocument(document: WorkDocument): TemplateResult {
+    const { workspace, messages } = this;
+    const words = messages.library;
+    const { name, title, edited, inMemoryOnly, annotation } = document;
+    const change = (fields: Partial<WorkDocument>): void => workspace.update(Object.assign(document, fields));
+    return html`
+      <li class="row">
+        ${this.renderName(name, title, (name) => change({ name }))}
+        <p class="details hint">
+          ${words.describeDocument(annotation.text.length, annotation.entities.length, annotation.checked.length)}
+          · ${this.formatTime(edited)}
+        </p>
+        <div class="row" role="group" aria-label=${title}>
+          <label class="row hint">
+            <input
+              type="checkbox"
+              .checked=${live(!inMemoryOnly)}
+              @change=${() => change({ inMemoryOnly: !inMemoryOnly })}
+            />
+            ${messages.saveHere}
+          </label>
+          <button @click=${() => this.emit('open', { view: 'tag', text: document } satisfies Opening)}>
+            ${words.open}
+          </button>
+          <button ?disabled=${!annotation.checked.length} @click=${() => exportChecked(document)}>
+            ${words.exportChecked}
+          </button>
+          ${this.renderDelete(title, () => workspace.remove(document))}
+        </div>
+      </li>
+    `;
+  }
+
+  private renderHead(key: string, head: HeadRecord): TemplateResult {
+    const { workspace } = this;
+    const words = this.messages.library;
+    const { name, labels, bytes, created, state } = head;
+    const use = (): void => {
+      workspace.changeHead(key, { state: 'kept' });
+      this.emit('open', { view: 'tag', model: key } satisfies Opening);
+    };
+    return html`
+      <li class="row">
+        ${this.renderName(name, name, (typed) => workspace.changeHead(key, { name: typed || name }))}
+        <p class="details row hint">
+          ${labels.map(labelChip)} ${formatMegabytes(bytes.length)} MB · ${this.formatTime(created)}
+          ${state === 'kept' ? nothing : html`· <b>${words.states[state]}</b>`}
+        </p>
+        <div class="row" role="group" aria-label=${name}>
+          <button @click=${use}>${words.use}</button>
+          <button @click=${() => exportHead(head)}>${words.export}</button>
+          ${this.renderDelete(name, () => workspace.removeHead(key))}
+        </div>
+      </li>
+    `;
+  }
+
+  private renderName(name: string, shown: string, rename: (name: string) => void): TemplateResult {
+    return html`
+      <input
+        type="text"
+        maxlength="60"
+        aria-label=${this.messages.library.nameOf(shown)}
+        placeholder=${shown}
+        .value=${name}
+        @change=${({ target }: Event) => rename((target as HTMLInputElement).value.trim())}
+      />
+    `;
+  }
+
+  private renderDelete(name: string, remove: () => void): TemplateResult {
+    const words = this.messages.library;
+    return html`<button class="danger" @click=${() => confirm(words.confirmDelete(name)) && remove()}>
+      ${words.delete}
+    </button>`;
+  }
+
+  private formatTime(time: number): string {
+    return new Date(time).toLocaleString(this.messages.languageTag, {
+      dateStyle: 'medium',
+      timeStyle: 'short',
+    });
+  }
+
+  private async restore(file: File): Promise<string> {
+    const { documents, heads } = restoreBackup(
+      this.workspace,
+      new Uint8Array(await file.arrayBuffer()),
+      file.name,
+    );
+    return this.messages.library.restored(documents, heads);
+  }
+
+  private async deleteEverything(): Promise<void> {
+    if (!confirm(this.messages.library.confirmDeleteEverything)) return;
+    await Promise.all([this.workspace.clear(), sweepScratchStores()]);
+    Remembered.forgetAll('localStorage');
+    Remembered.forgetAll('sessionStorage');
+  }
+}

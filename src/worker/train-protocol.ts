@@ -1,0 +1,33 @@
+import type { BackboneName } from '../tagger/catalogue.ts';
+import type { EngineChoice } from '../tagger/types.ts';
+import type { Comparison } from '../train/comparison.ts';
+import type { Labelled } from '../train/dataset.ts';
+import type { TrainSettings } from '../train/settings.ts';
+import type { TrainProgress } from '../train/trainer.ts';
+
+export interface TrainRequest {
+  train: Labelled[];
+  dev?: Labelled[];
+  /** A built-in head's name, or a head file. */
+  from?: string | Uint8Array;
+  settings: Partial<TrainSettings>;
+  backbone: BackboneName;
+  engine: EngineChoice;
+}
+
+export interface HeadFile {
+  bytes: Uint8Array;
+  labels: string[];
+  backbone: string;
+}
+
+export type TrainReport =
+  Exclude<TrainProgress, { stage: 'epoch' }> | { stage: 'epoch'; f1?: number; best?: HeadFile };
+
+export interface TrainOutcome {
+  head: HeadFile;
+  comparison?: Comparison;
+}
+
+export type ToTrainer = { request: TrainRequest; pageUrl: string } | 'stop';
+export type FromTrainer = { report: TrainReport } | { outcome: TrainOutcome } | { error: string };

@@ -1,0 +1,124 @@
+import 'fake-indexeddb/auto';
+import { readFileSync } from 'node:fs';
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import { IDBFactory } from 'fake-indexeddb';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { restoreBackup, writeBackup } from '../../src/store/backup.ts';
+import { WorkDocument } from '../../src/store/work-document.ts';
+import { Workspace } from '../../src/store/workspace.ts';
+import { annotationOf, unannotated } from '../../src/train/annotation.ts';
+import { BACKBONE_IDS } from '../../src/ui/models.ts';
+
+const tabs: Workspace[] = [];
+const emptyTheBrowser = () => {
+  tabs.splice(0).forEach((tab) => tab.close());
+  vi.stubGlobal('indexedDB', new IDBFactory());
+};
+beforeEach(emptyTheBrowser);
+afterEach(() => void vi.restoreAllMocks());
+
+async function openTab() {
+  const tab = new Workspace();
+  tabs.push(tab);
+  await tab.loaded;
+  return tab;
+}
+
+const textsOf = (tab) => tab.recent.map(({ annotation }) => annotation.text).sort();
+const storedTexts = async () => textsOf(await openTab());
+const type = (tab, document, text) => tab.update(Object.assign(document, { content: unannotated(text) }));
+const blank = () => new WorkDocument(unannotated(''));
+
+test('quick edits end as one stored document, with the last text', async () => {
+  const [tab, document] = [await openTab(), blank()];
+  for (const text of ['商', '商砚', '商砚宁']) type(tab, document, text);
+  await expect.poll(storedTexts).toEqual(['商砚宁']);
+  tab.remove(document);
+  await expect.poll(storedTexts).toEqual([]);
+});
+
+test('when two tabs edit a document at once, both versions stay', async () => {
+  const [first, second] = [await openTab(), await openTab()];
+  type(first, blank(), '原文');
+  await expect.poll(() => textsOf(second)).toEqual(['原文']);
+  type(first, first.recent[0], '甲的');
+  type(second, second.recent[0], '乙的');
+  for (const texts of [() => textsOf(first), () => textsOf(second), storedTexts])
+    await expect.poll(texts).toEqual(['乙的', '甲的']);
+});
+
+test('a failed save keeps the stored version, and is made good later', async () => {
+  const [tab, document] = [await openTab(), blank()];
+  type(tab, document, '旧的');
+  await expect.poll(storedTexts).toEqual(['旧的']);
+  const put = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
+    throw new DOMException('No room.', 'QuotaExceededError');
+  });
+  type(tab, document, '新的');
+  await expect.poll(() => tab.fault?.name).toBe('QuotaExceededError');
+  expect([tab.hasUnstoredWork, await storedTexts()]).toEqual([true, ['旧的']]);
+
+  put.mockRestore();
+  await tab.save();
+  expect([tab.hasUnstoredWork, await storedTexts()]).toEqual([false, ['新的']]);
+});
+
+test("a newer version's store is left alone", async () => {
+  await new Promise((resolve) => (indexedDB.open('zhuanming', 99).onsuccess = resolve));
+  expect((await openTab()).fault.name).toBe('VersionError');
+});
+
+const head = {
+  name: '菜名',
+  created: 5,
+  state: 'kept',
+  labels: ['LOC', 'ORG', 'PER'],
+  backbone: BACKBONE_IDS.compact,
+  bytes: new Uint8Array(readFileSync('public/weights/msra.compact.safetensors')),
+};
+
+async function backupOfSomeWork() {
+  const tab = await openTab();
+  const annotation = annotationOf([
+    { text: '𠮷田\r\n来了\ud800。', entities: [{ start: 0, end: 3, label: '人' }] },
+  ]);
+  tab.update(WorkDocument.from({ name: '甲', edited: 7, annotation }));
+  tab.update(Object.assign(new WorkDocument(unannotated('私密')), { inMemoryOnly: true }));
+  tab.putHead(head);
+  await tab.save();
+  const saved = { bytes: writeBackup(tab), records: tab.recent.map(({ record }) => record) };
+  emptyTheBrowser();
+  return saved;
+}
+
+test('a backup restores everything, once, and stores nothing that was in memory only', async () => {
+  const { bytes, records } = await backupOfSomeWork();
+  const tab = await openTab();
+  expect(restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 2, heads: 1 });
+  expect(restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 0, heads: 0 });
+  expect(tab.recent.map(({ record }) => record)).toEqual(records);
+  await expect.poll(storedTexts).toEqual([records[1].annotation.text]);
+  const [{ bytes: file, ...restored }] = (await openTab()).heads.values();
+  expect({ ...restored, bytes: Buffer.compare(file, head.bytes) }).toEqual({ ...head, bytes: 0 });
+});
+
+const editing = (from, to) => (bytes) => {
+  const files = unzipSync(bytes);
+  return zipSync(
+    { ...files, 'backup.json': strToU8(Buffer.from(files['backup.json']).toString().replace(from, to)) },
+    { level: 0 },
+  );
+};
+
+test.each([
+  ['cut short', (bytes) => bytes.subarray(0, -100), 'invalid zip'],
+  ['of another program', () => zipSync({ 'a.txt': strToU8('a') }), 'lacks backup.json'],
+  ['from a newer version', editing('"version":1', '"version":2'), 'format version 2'],
+  ['with a span past its text', editing('"end":3', '"end":300'), 'do not fit its text'],
+  ['with a damaged head', (bytes) => bytes.with(1e6, bytes[1e6] ^ 1), 'checksum'],
+])('a backup %s is refused whole', async (_, damage, reason) => {
+  const { bytes } = await backupOfSomeWork();
+  const tab = await openTab();
+  expect(() => restoreBackup(tab, damage(bytes), 'b.zip')).toThrow(reason);
+  expect([tab.documents.size, tab.heads.size]).toEqual([0, 0]);
+});
