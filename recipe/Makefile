@@ -31,9 +31,10 @@ $(WORK)/%.jsonl:
 
 $(call sets,msra-thinned rosters): $(call sets,msra)
 $(call sets,cluener-general): $(call sets,cluener-tagged)
+$(call sets,daily-general): $(call sets,daily-tagged)
 $(call sets,pseudo): $(call sets,unlabelled-tagged)
 
-$(call sets,cluener-tagged): $(call sets,cluener) | $(call head,msra.base)
+$(call sets,cluener-tagged daily-tagged): $(WORK)/%-tagged.jsonl: $(WORK)/%.jsonl | $(call head,msra.base)
 	$(ZHUANMING) tag $< --backbone base --model msra $(WRITE)
 $(call sets,unlabelled-tagged): $(call sets,unlabelled) | $(call head,general.base)
 	$(ZHUANMING) tag $< --backbone base --model general $(WRITE)
@@ -47,7 +48,7 @@ $(call sets,resume-all): $(call sets,biographies applicants-more recombined-tagg
 $(call sets,resume-dev): $(call sets,biographies-dev applicants-dev)
 $(call sets,general-base): $(call sets,msra-thinned rosters everyday uner cluener-general)
 $(call sets,general): $(call sets,msra-rosters everyday uner cluener-general pseudo)
-$(call sets,general-gold): $(call sets,msra-rosters everyday uner)
+$(call sets,general-gold): $(call sets,msra-rosters everyday uner daily-general)
 $(call sets,general-dev): $(call sets,msra-dev everyday-dev uner-dev)
 $(call sets,msra-style msra-rosters resume resume-all resume-dev general-base general general-gold general-dev):
 	cat $^ $(WRITE)
@@ -88,7 +89,7 @@ $(WORK)/general-broad.safetensors: $(call head,msra.compact) $(call sets,general
 	$(call train,general,general-dev,--from msra --epochs 2 --learning-rate 0.001)
 
 $(WORK)/general-tuned.safetensors: $(WORK)/general-broad.safetensors $(call sets,general-gold)
-	$(call train,general-gold,general-dev,--from $< --epochs 1 --learning-rate 0.001 --augment 1024)
+	$(call train,general-gold,general-dev,--from $< --epochs 2 --learning-rate 0.001 --augment 1024)
 
 $(call head,general.compact): $(call head,msra.compact) $(WORK)/general-tuned.safetensors
 	$(TSX) recipe/blend.ts $^ 0.85 $@
