@@ -26,7 +26,7 @@ export const NORM_EPSILON = 1e-12;
 /**
  * What a network is written in, for one batch. Every activation is (tokens, width).
  * Widths, head sizes and LSTM units are multiples of 4, except that `linear` may give any width.
- * The tfjs engine is the definition of each op.
+ * test/support/tfjs/ops.ts defines each op in stock TensorFlow.js.
  */
 export interface Ops<T> {
   /** Each token's row of an int8 table, chosen by its id or by its position in its sequence. */
@@ -73,7 +73,7 @@ export interface Program {
 }
 
 export interface EngineInfo {
-  name: 'webgpu' | 'wasm' | 'tfjs';
+  name: 'webgpu' | 'wasm';
   /** WebGPU's adapter, by name. */
   adapter?: string;
   /** WebAssembly's threads. */

@@ -1,4 +1,3 @@
-import * as tf from '../model/engines/tfjs/tf.ts';
 import { Crf } from '../model/networks/crf.ts';
 import { allowOnly, forbidBadEdges, pathOf } from '../text/tags.ts';
 import { keptRows, sequenceLength, windowsOf } from '../text/windows.ts';
@@ -30,31 +29,25 @@ export function scoresOf(
 }
 
 /** The examples' mean negative log-likelihood. Forward–backward gives the gradients along with it. */
-export function crfLoss(emissions: tf.Tensor, transitions: tf.Tensor, examples: Example[]): tf.Tensor {
-  return tf.customGrad(() => {
-    const [tags] = transitions.shape;
-    const crf = new Crf(transitions.dataSync<'float32'>(), tags);
-    const values = emissions.dataSync<'float32'>();
-    const [dEmissions, dTransitions] = [new Float32Array(emissions.size), new Float32Array(transitions.size)];
-    let loss = 0;
-    tokenRows(examples).forEach((rows, i) => {
-      const scores = scoresOf(examples[i], rows, values, tags);
-      const dScores = new Float32Array(scores.length);
-      const { spans, unknown } = examples[i];
-      const path = pathOf(spans, rows.length);
-      loss += unknown?.length
-        ? crf.partialLoss(scores, allowOnly(scores, path, unknown), dScores, dTransitions)
-        : crf.loss(scores, path, dScores, dTransitions);
-      rows.forEach((row, token) =>
-        dEmissions.set(dScores.subarray(token * tags, (token + 1) * tags), row * tags),
-      );
-    });
-    return {
-      value: tf.scalar(loss / examples.length),
-      gradFunc: (dLoss: tf.Tensor) =>
-        [tf.tensor(dEmissions, emissions.shape), tf.tensor(dTransitions, transitions.shape)].map((gradient) =>
-          tf.mul(gradient, tf.div(dLoss, examples.length)),
-        ),
-    };
-  })(emissions, transitions);
+export function crfLoss(
+  emissions: Float32Array,
+  transitions: Float32Array,
+  examples: Example[],
+): { loss: number; gradients: [dEmissions: Float32Array, dTransitions: Float32Array] } {
+  const tags = Math.sqrt(transitions.length);
+  const crf = new Crf(transitions, tags);
+  const [dEmissions, dTransitions] = [new Float32Array(emissions.length), new Float32Array(transitions.length)];
+  let loss = 0;
+  tokenRows(examples).forEach((rows, i) => {
+    const scores = scoresOf(examples[i], rows, emissions, tags);
+    const dScores = new Float32Array(scores.length);
+    const { spans, unknown } = examples[i];
+    const path = pathOf(spans, rows.length);
+    loss += unknown?.length
+      ? crf.partialLoss(scores, allowOnly(scores, path, unknown), dScores, dTransitions)
+      : crf.loss(scores, path, dScores, dTransitions);
+    rows.forEach((row, token) => dEmissions.set(dScores.subarray(token * tags, (token + 1) * tags), row * tags));
+  });
+  for (const sums of [dEmissions, dTransitions]) for (let i = 0; i < sums.length; i++) sums[i] /= examples.length;
+  return { loss: loss / examples.length, gradients: [dEmissions, dTransitions] };
 }

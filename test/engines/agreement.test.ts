@@ -1,6 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { selfCheck } from '../../src/model/engines/self-check.ts';
-import { createTfjsEngine } from '../../src/model/engines/tfjs/engine.ts';
 import { createWasmEngine } from '../../src/model/engines/wasm/engine.ts';
 import { createWebGpuEngine } from '../../src/model/engines/webgpu/engine.ts';
 import { MATMUL_TILES, type MatmulVariant } from '../../src/model/engines/webgpu/matmul.ts';
@@ -8,6 +7,7 @@ import { packBatch, type Engine, type Program } from '../../src/model/ops.ts';
 import { nodeWasmHost } from '../../src/node/wasm-host.ts';
 import { testAdapter } from '../support/gpu.ts';
 import { randomBatch, randomSequences, seeded } from '../support/random.ts';
+import { createTfjsEngine } from '../support/tfjs/engine.ts';
 import { compileTinyNetwork, TINY_BERT } from '../support/tiny-network.ts';
 import { expectClose } from './expect-close.ts';
 import { LENGTHS, LINEAR_CASES, OP_CASES, VOCABULARY, type OpCase } from './op-cases.ts';
@@ -28,7 +28,7 @@ const reference = createTfjsEngine();
 const referenceNetwork = compileTinyNetwork(reference);
 afterAll(() => reference.dispose());
 
-function runCase(engine: Engine, opCase: OpCase): Promise<Float32Array[]> {
+function runCase(engine: Pick<Engine, 'upload' | 'compile'>, opCase: OpCase): Promise<Float32Array[]> {
   const tensors = opCase.tensors.map((tensor) => engine.upload(tensor));
   const batch = randomBatch(seeded(3), opCase.lengths ?? LENGTHS, VOCABULARY);
   return engine.compile((ops) => [opCase.apply(ops, tensors)]).run(batch);

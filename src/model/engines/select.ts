@@ -35,7 +35,7 @@ async function forcedWebGpu(host: EngineHost): Promise<Engine> {
   }
 }
 
-async function findAdapter(host: EngineHost): Promise<GPUAdapter> {
+export async function findAdapter(host: EngineHost): Promise<GPUAdapter> {
   const gpu = await host.gpu();
   if (!gpu) {
     throw new Error(

@@ -43,6 +43,7 @@ export async function selfCheck<T>(engine: Engine<T>): Promise<void> {
   });
 }
 
-function wave(...shape: number[]): FloatTensor {
+/** Fixed values with no pattern that a kernel could get right by luck. */
+export function wave(...shape: number[]): FloatTensor {
   return { shape, values: Float32Array.from({ length: sizeOf(shape) }, (_, i) => Math.sin(i + 1)) };
 }

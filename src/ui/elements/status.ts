@@ -7,7 +7,6 @@ import { PageElement } from './page-element.ts';
 const ENGINE_NAMES: Record<EngineInfo['name'], string> = {
   webgpu: 'WebGPU',
   wasm: 'WebAssembly',
-  tfjs: 'TensorFlow.js',
 };
 
 /** What runs the model, and how long the last run took. */

@@ -1,4 +1,4 @@
-import type { Int8Tensor, Tensor } from '../../weights/tensor.ts';
+import type { Tensor } from '../../weights/tensor.ts';
 
 /** A row-major matrix in the kernels' memory: f32, or int8 if it has the address of its rows' `scales`. */
 export interface Matrix {
@@ -6,6 +6,12 @@ export interface Matrix {
   rows: number;
   columns: number;
   scales?: number;
+}
+
+/** A vector becomes one row. */
+export function matrixShape(shape: number[]): Pick<Matrix, 'rows' | 'columns'> {
+  const [rows, columns] = shape.length === 1 ? [1, shape[0]] : shape;
+  return { rows, columns };
 }
 
 const PAGE_BYTES = 65536;
@@ -19,8 +25,6 @@ export class Arena {
   readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
   top = 0;
   private buffer = this.memory.buffer;
-  /** Each growth gives a new object for the same memory. */
-  private readonly buffers = new WeakSet<ArrayBufferLike>([this.buffer]);
 
   reserve(bytes: number): number {
     const address = this.top;
@@ -31,7 +35,6 @@ export class Arena {
     if (pages * PAGE_BYTES > this.buffer.byteLength) {
       this.memory.grow(pages - this.buffer.byteLength / PAGE_BYTES);
       this.buffer = this.memory.buffer;
-      this.buffers.add(this.buffer);
     }
     this.top = top;
     return address;
@@ -53,11 +56,6 @@ export class Arena {
     return new Float32Array(this.buffer, address, rows * columns);
   }
 
-  /** Undefined unless `values` is a view on this memory. */
-  addressOf(values: ArrayBufferView): number | undefined {
-    return this.buffers.has(values.buffer) ? values.byteOffset : undefined;
-  }
-
   write(values: ArrayBufferView): number {
     const address = this.reserve(values.byteLength);
     new Uint8Array(this.buffer, address).set(
@@ -66,24 +64,8 @@ export class Arena {
     return address;
   }
 
-  /** One int8 matrix from the rows of several. */
-  stack(parts: Int8Tensor[]): Matrix {
-    const rows = parts.reduce((sum, { shape }) => sum + shape[0], 0);
-    const columns = parts[0].shape[1];
-    const [address, scales] = [this.reserve(rows * columns), this.reserve(4 * rows)];
-    let row = 0;
-    for (const part of parts) {
-      new Int8Array(this.buffer, address + row * columns).set(part.values);
-      new Float32Array(this.buffer, scales + 4 * row).set(part.scales);
-      row += part.shape[0];
-    }
-    return { address, rows, columns, scales };
-  }
-
-  /** A vector becomes one row. */
   upload({ shape, values, scales }: Tensor): Matrix {
-    const [rows, columns] = shape.length === 1 ? [1, shape[0]] : shape;
-    return { address: this.write(values), rows, columns, scales: scales && this.write(scales) };
+    return { address: this.write(values), ...matrixShape(shape), scales: scales && this.write(scales) };
   }
 
   /** Frees what `compute` reserves. */

@@ -7,16 +7,11 @@ import {
   type Norm,
   type Ops,
 } from '../../ops.ts';
+import type { LstmTrace } from '../training.ts';
 import type { Matrix } from './arena.ts';
 import type { KernelName } from './jobs.ts';
 import { matmul, ROWS_A_TASK } from './matmul.ts';
 import type { Runtime } from './runtime.ts';
-
-export interface LstmTrace {
-  out: Matrix;
-  opened: Matrix;
-  cells: Matrix;
-}
 
 /** Runs each op at once. Its results stay on the arena until the caller frees them. */
 export class WasmOps implements Ops<Matrix> {
@@ -57,7 +52,7 @@ export class WasmOps implements Ops<Matrix> {
     return this.tracedLstm(gates, recurrent).out;
   }
 
-  tracedLstm(gates: Matrix, recurrent: Matrix): LstmTrace {
+  tracedLstm(gates: Matrix, recurrent: Matrix): LstmTrace<Matrix> {
     const units = recurrent.columns;
     const [opened, cells] = [this.activation(8 * units), this.activation(2 * units)];
     const values = [

@@ -1,7 +1,10 @@
-import { ADDITIVE_LIMIT, type Linear } from '../../ops.ts';
+import { remember } from '../../../remember.ts';
+import { ADDITIVE_LIMIT, type Batch, type Linear } from '../../ops.ts';
+import type { LstmTrace, TrainingOps } from '../training.ts';
 import type { Matrix } from './arena.ts';
 import { matmul, roundTo8, transpose } from './matmul.ts';
-import { WasmOps, type LstmTrace } from './ops.ts';
+import { WasmOps } from './ops.ts';
+import type { Runtime } from './runtime.ts';
 
 /**
  * From this many multiplications on, training rounds a product's operands to integers, which doubles its speed.
@@ -9,28 +12,36 @@ import { WasmOps, type LstmTrace } from './ops.ts';
  */
 const LARGE_PRODUCT = 1 << 24;
 
-/** The head's ops with their backward kernels. `dOut` is always the gradient of the op's result. */
-export class WasmTrainingOps extends WasmOps {
+/** The ops of one step, whose dropout follows from `seed`. */
+export class WasmTrainingOps extends WasmOps implements TrainingOps<Matrix> {
+  /** The features feed two layers, and are the widest matrix of a step. */
+  private readonly transposedInputs = new Map<Matrix, Matrix>();
+
+  constructor(runtime: Runtime, batch: Batch, private readonly seed: number) {
+    super(runtime, batch);
+  }
+
   override linear(x: Matrix, { weight, bias }: Linear<Matrix>): Matrix {
     return this.product(x, weight, { bias });
   }
 
   linearWeightsBackward(dOut: Matrix, x: Matrix): Linear<Matrix> {
     const byOutput = transpose(this.runtime, dOut);
-    return { weight: this.product(byOutput, transpose(this.runtime, x)), bias: this.rowSums(byOutput) };
+    const byInput = remember(this.transposedInputs, x, () => this.operand(transpose(this.runtime, x), byOutput.rows));
+    return { weight: matmul(this.runtime, byOutput, byInput), bias: this.rowSums(byOutput) };
   }
 
   linearInputBackward(dOut: Matrix, weight: Matrix): Matrix {
     return this.product(dOut, transpose(this.runtime, weight));
   }
 
-  override tracedLstm(gates: Matrix, recurrent: Matrix): LstmTrace {
+  override tracedLstm(gates: Matrix, recurrent: Matrix): LstmTrace<Matrix> {
     return super.tracedLstm(gates, this.operand(recurrent, this.tokens));
   }
 
   lstmBackward(
     dOut: Matrix,
-    { out, opened, cells }: LstmTrace,
+    { out, opened, cells }: LstmTrace<Matrix>,
     recurrent: Matrix,
   ): [dGates: Matrix, dRecurrent: Matrix] {
     const units = recurrent.columns;
@@ -72,14 +83,14 @@ export class WasmTrainingOps extends WasmOps {
     return this.bySequence('sumTapsBackward', 3 * out.columns, values);
   }
 
-  /** The backward pass of `concat`. */
-  columns(x: Matrix, first: number, count: number): Matrix {
-    return this.byRow('copyColumns', count, [count, x.address + 4 * first, x.columns, count]);
+  concatBackward(dOut: Matrix, left: Matrix, right: Matrix): [dLeft: Matrix, dRight: Matrix] {
+    const columns = (first: number, count: number): Matrix =>
+      this.byRow('copyColumns', count, [count, dOut.address + 4 * first, dOut.columns, count]);
+    return [columns(0, left.columns), columns(left.columns, right.columns)];
   }
 
-  /** Dropout, and with the same seed its backward pass. */
-  mask(x: Matrix, rate: number, seed: number): Matrix {
-    return this.byRow('dropout', x.columns, [x.address, x.columns, rate, seed]);
+  mask(x: Matrix, rate: number, offset: number): Matrix {
+    return this.byRow('dropout', x.columns, [x.address, x.columns, rate, this.seed + offset]);
   }
 
   private product(a: Matrix, b: Matrix, options?: { bias?: Matrix; out?: Matrix }): Matrix {

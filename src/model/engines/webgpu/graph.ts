@@ -2,6 +2,8 @@
 export interface GpuTensor {
   shape: number[];
   buffer?: GPUBuffer;
+  /** Its bytes in `buffer`, if it shares that with others. */
+  range?: { offset: number; size: number };
   /** The scale of each row, if the values are int8. */
   scales?: GpuTensor;
   /** The fields of a struct of u32, if that is what this stands for. */
@@ -19,21 +21,24 @@ export interface BatchSize {
   sequences: number;
 }
 
-/** One dispatch. The kernel's bindings are `inputs` in order, then `output`. */
+/** One dispatch. The kernel's bindings are `inputs` in order, then `outputs`. */
 export interface Step {
   kernel: Kernel;
   inputs: GpuTensor[];
-  output: GpuTensor;
+  outputs: GpuTensor[];
   /** Depends on the batch and not on its bucket, so a bucket's spare rows cost no time. */
-  workgroups: (batch: BatchSize) => [x: number, y?: number];
+  workgroups: (batch: BatchSize) => [x: number, y?: number, z?: number];
 }
 
-/** A network as a list of dispatches, with nothing allocated yet. */
+/** The work of one submit, with nothing allocated yet. The graphs of a list may read what earlier ones made. */
 export interface Graph {
-  /** The batch, laid out as shaders/batch.wgsl says. */
-  batch: GpuTensor;
-  /** `Batch.starts`. */
-  starts: GpuTensor;
+  /** What the host writes first. */
+  inputs: GpuTensor[];
   steps: Step[];
+  /** What the host reads back: all of a tensor that has its own buffer, and of any other the batch's rows. */
   outputs: GpuTensor[];
+}
+
+export function widthOf({ shape }: GpuTensor): number {
+  return shape[1];
 }

@@ -1,17 +1,31 @@
 import type { Kernel } from './graph.ts';
 import activations from './shaders/activations.wgsl?raw';
+import adam from './shaders/adam.wgsl?raw';
 import addNorm from './shaders/add-norm.wgsl?raw';
 import add from './shaders/add.wgsl?raw';
 import additiveAttention from './shaders/additive-attention.wgsl?raw';
+import additiveBackward from './shaders/additive-backward.wgsl?raw';
+import additivePairs from './shaders/additive-pairs.wgsl?raw';
+import additiveScores from './shaders/additive-scores.wgsl?raw';
 import attention from './shaders/attention.wgsl?raw';
 import batch from './shaders/batch.wgsl?raw';
+import columnSums from './shaders/column-sums.wgsl?raw';
+import concatBackward from './shaders/concat-backward.wgsl?raw';
 import concat from './shaders/concat.wgsl?raw';
+import dropout from './shaders/dropout.wgsl?raw';
 import embed from './shaders/embed.wgsl?raw';
+import lstmBackward from './shaders/lstm-backward.wgsl?raw';
+import lstmNoTrace from './shaders/lstm-no-trace.wgsl?raw';
+import lstmTrace from './shaders/lstm-trace.wgsl?raw';
 import lstmWeights from './shaders/lstm-weights.wgsl?raw';
 import lstm from './shaders/lstm.wgsl?raw';
+import matmulBackward from './shaders/matmul-backward.wgsl?raw';
 import matmulSplit from './shaders/matmul-split.wgsl?raw';
 import matmulTiled from './shaders/matmul-tiled.wgsl?raw';
 import matmul from './shaders/matmul.wgsl?raw';
+import sumParts from './shaders/sum-parts.wgsl?raw';
+import sumSquares from './shaders/sum-squares.wgsl?raw';
+import sumTapsBackward from './shaders/sum-taps-backward.wgsl?raw';
 import sumTaps from './shaders/sum-taps.wgsl?raw';
 import weightsF32 from './shaders/weights-f32.wgsl?raw';
 import weightsInt8 from './shaders/weights-int8.wgsl?raw';
@@ -20,17 +34,31 @@ import weightsInt8 from './shaders/weights-int8.wgsl?raw';
 const SOURCES = {
   add: [add],
   addNorm: [addNorm],
-  additiveAttention: [batch, activations, additiveAttention],
+  additiveAttention: [batch, activations, additiveScores, additiveAttention],
   attention: [batch, activations, attention],
   concat: [concat],
   embed: [batch, weightsInt8, embed],
-  lstm: [activations, lstm],
+  lstm: [activations, lstmNoTrace, lstm],
   lstmWeights: [lstmWeights],
   splitF32: [batch, activations, weightsF32, matmul, matmulSplit],
   splitInt8: [batch, activations, weightsInt8, matmul, matmulSplit],
   sumTaps: [batch, sumTaps],
   tiledF32: [batch, activations, weightsF32, matmul, matmulTiled],
   tiledInt8: [batch, activations, weightsInt8, matmul, matmulTiled],
+
+  // For training only.
+  adam: [adam],
+  additiveBackward: [batch, activations, additiveScores, additiveBackward],
+  additivePairs: [batch, activations, additiveScores, additivePairs],
+  columnSums: [batch, columnSums],
+  concatBackward: [concatBackward],
+  dropout: [dropout],
+  lstmBackward: [activations, lstmBackward],
+  lstmTraced: [activations, lstmTrace, lstm],
+  matmulBackward: [batch, matmulBackward],
+  sumParts: [sumParts],
+  sumSquares: [sumSquares],
+  sumTapsBackward: [batch, sumTapsBackward],
 };
 
 export type KernelName = keyof typeof SOURCES;

@@ -1,3 +1,5 @@
+import { isSoftware } from './adapter.ts';
+
 /** The outputs that one workgroup computes. Each invocation keeps 8 × 4 sums in registers. */
 export const MATMUL_TILES = {
   /** Shares each sum among several invocations, so that a few rows still fill the GPU. */
@@ -14,6 +16,11 @@ const ENOUGH_WORKGROUPS = 64;
 export function matmulWorkgroups(variant: MatmulVariant, rows: number, columns: number): [number, number] {
   const tile = MATMUL_TILES[variant];
   return [Math.ceil(columns / tile.columns), Math.ceil(rows / tile.rows)];
+}
+
+/** A CPU gains nothing from workgroup memory, and SwiftShader takes seconds to compile the tiled kernel. */
+export function matmulFor(adapter: GPUAdapter): MatmulVariant | undefined {
+  return isSoftware(adapter) ? 'split' : undefined;
 }
 
 export function chooseMatmul(rows: number, columns: number): MatmulVariant {

@@ -1,106 +1,137 @@
-import { ADDITIVE_LIMIT, MAX_SEQUENCE, NORM_EPSILON, type Network, type Ops } from '../../ops.ts';
+import { ADDITIVE_LIMIT, MAX_SEQUENCE, NORM_EPSILON, type Linear, type Norm, type Ops } from '../../ops.ts';
 import { batchWords } from './batch.ts';
-import type { GpuTensor, Graph, Kernel, Step } from './graph.ts';
-import { kernel, LANES } from './kernels.ts';
+import { widthOf, type GpuTensor, type Graph, type Kernel, type Step } from './graph.ts';
+import { kernel, LANES, type Constants } from './kernels.ts';
 import { chooseMatmul, MATMUL_TILES, matmulWorkgroups, type MatmulVariant } from './matmul.ts';
 
-/** Runs a network on ops that only write down their dispatches, for batches of up to `capacity` tokens. */
-export function traceNetwork(network: Network<GpuTensor>, capacity: number, matmul?: MatmulVariant): Graph {
-  const batch = { shape: [batchWords(capacity)] };
-  const starts = { shape: [capacity + 1] };
-  const steps: Step[] = [];
+export const BY_TOKEN: Step['workgroups'] = ({ tokens }) => [tokens];
+export const BY_DIRECTION: Step['workgroups'] = ({ sequences }) => [sequences, 2];
 
-  function dispatch(
-    kernel: Kernel,
-    inputs: GpuTensor[],
-    width: number,
-    workgroups: Step['workgroups'] = ({ tokens }) => [tokens],
-    rows = capacity,
-  ): GpuTensor {
-    const output = { shape: [rows, width] };
-    steps.push({ kernel, inputs, output, workgroups });
-    return output;
+/** Ops that only write down their dispatches, for batches of up to `capacity` tokens. */
+export class GpuOps implements Ops<GpuTensor> {
+  /** Laid out as shaders/batch.wgsl says. */
+  protected readonly batch: GpuTensor;
+  /** `Batch.starts`. */
+  protected readonly starts: GpuTensor;
+  protected readonly steps: Step[] = [];
+  private readonly inputs: GpuTensor[] = [];
+
+  constructor(
+    protected readonly capacity: number,
+    private readonly matmul?: MatmulVariant,
+  ) {
+    // The two arrays that `encodeBatch` gives.
+    this.batch = this.input(batchWords(capacity));
+    this.starts = this.input(capacity + 1);
   }
 
-  const ops: Ops<GpuTensor> = {
-    embed(table, by) {
-      const WIDTH = widthOf(table);
-      return dispatch(kernel('embed', { WIDTH, BY_ID: by === 'id' }), [batch, ...partsOf(table)], WIDTH);
-    },
+  /** A tensor that the host writes before each replay. It gives their values in the order of these calls. */
+  input(...shape: number[]): GpuTensor {
+    const tensor = { shape };
+    this.inputs.push(tensor);
+    return tensor;
+  }
 
-    linear(x, { weight, bias }, activation) {
-      const [outputs, inputs] = weight.shape;
-      const variant = matmul ?? chooseMatmul(capacity, outputs);
-      const { rows: TILE_ROWS, columns: TILE_COLUMNS } = MATMUL_TILES[variant];
-      const layer = { shape: [3], uniform: [inputs / 4, outputs, Number(activation === 'gelu')] };
-      return dispatch(
-        kernel(`${variant}${weight.scales ? 'Int8' : 'F32'}`, { TILE_ROWS, TILE_COLUMNS }),
-        [batch, ...partsOf(weight), bias, layer, x],
-        outputs,
-        ({ tokens }) => matmulWorkgroups(variant, tokens, outputs),
-      );
-    },
+  /** Ends a graph. Later calls go into the next. */
+  graph(outputs: GpuTensor[]): Graph {
+    return { inputs: this.inputs.splice(0), steps: this.steps.splice(0), outputs };
+  }
 
-    addNorm(x, residual, { gain, bias }) {
+  embed(table: GpuTensor, by: 'id' | 'position'): GpuTensor {
+    const WIDTH = widthOf(table);
+    return this.dispatch(kernel('embed', { WIDTH, BY_ID: by === 'id' }), [this.batch, ...partsOf(table)], WIDTH);
+  }
+
+  linear(x: GpuTensor, { weight, bias }: Linear<GpuTensor>, activation?: 'gelu'): GpuTensor {
+    const [outputs, inputs] = weight.shape;
+    const variant = this.matmul ?? chooseMatmul(this.capacity, outputs);
+    const { rows: TILE_ROWS, columns: TILE_COLUMNS } = MATMUL_TILES[variant];
+    const layer = uniform(inputs / 4, outputs, Number(activation === 'gelu'));
+    return this.dispatch(
+      kernel(`${variant}${weight.scales ? 'Int8' : 'F32'}`, { TILE_ROWS, TILE_COLUMNS }),
+      [this.batch, ...partsOf(weight), bias, layer, x],
+      outputs,
+      ({ tokens }) => matmulWorkgroups(variant, tokens, outputs),
+    );
+  }
+
+  addNorm(x: GpuTensor, residual: GpuTensor, { gain, bias }: Norm<GpuTensor>): GpuTensor {
+    const WIDTH = widthOf(x);
+    return this.dispatch(kernel('addNorm', { WIDTH, NORM_EPSILON }), [x, residual, gain, bias], WIDTH);
+  }
+
+  attention(qkv: GpuTensor, heads: number): GpuTensor {
+    const WIDTH = widthOf(qkv) / 3;
+    const constants = { WIDTH, HEAD_SIZE: WIDTH / heads };
+    return this.dispatch(kernel('attention', constants), [this.batch, qkv], WIDTH, ({ tokens }) => [
+      Math.ceil(tokens / LANES),
+      heads,
+    ]);
+  }
+
+  biLstm(gates: GpuTensor, recurrent: GpuTensor): GpuTensor {
+    const UNITS = widthOf(recurrent);
+    return this.dispatch(kernel('lstm', { UNITS }), this.lstmInputs(gates, recurrent), 2 * UNITS, BY_DIRECTION);
+  }
+
+  additiveAttention(qkv: GpuTensor, scorer: GpuTensor): GpuTensor {
+    const constants = additiveConstants(qkv, scorer);
+    return this.dispatch(kernel('additiveAttention', constants), [this.batch, qkv, scorer], constants.VALUES);
+  }
+
+  sumTaps(taps: GpuTensor, dilation: number, activation?: 'relu'): GpuTensor {
+    const WIDTH = widthOf(taps) / 3;
+    const constants = { WIDTH, DILATION: dilation, RELU: activation === 'relu' };
+    return this.dispatch(kernel('sumTaps', constants), [this.batch, taps], WIDTH);
+  }
+
+  concat(left: GpuTensor, right: GpuTensor): GpuTensor {
+    const [LEFT, RIGHT] = [left, right].map(widthOf);
+    return this.dispatch(kernel('concat', { LEFT, RIGHT }), [left, right], LEFT + RIGHT);
+  }
+
+  /** Two at a time, because a kernel may bind only eight buffers. */
+  mean(xs: GpuTensor[]): GpuTensor {
+    return xs.reduce((sum, x, i) => {
       const WIDTH = widthOf(x);
-      return dispatch(kernel('addNorm', { WIDTH, NORM_EPSILON }), [x, residual, gain, bias], WIDTH);
-    },
+      return this.dispatch(kernel('add', { WIDTH, DIVISOR: i + 1 === xs.length ? xs.length : 1 }), [sum, x], WIDTH);
+    });
+  }
 
-    attention(qkv, heads) {
-      const WIDTH = widthOf(qkv) / 3;
-      const constants = { WIDTH, HEAD_SIZE: WIDTH / heads };
-      return dispatch(kernel('attention', constants), [batch, qkv], WIDTH, ({ tokens }) => [
-        Math.ceil(tokens / LANES),
-        heads,
-      ]);
-    },
+  dropout(x: GpuTensor): GpuTensor {
+    return x;
+  }
 
-    biLstm(gates, recurrent) {
-      const [rows, UNITS] = recurrent.shape;
-      const weights = dispatch(kernel('lstmWeights', { UNITS }), [recurrent], UNITS, () => [UNITS, 2], rows);
-      const inputs = [starts, gates, weights];
-      return dispatch(kernel('lstm', { UNITS }), inputs, 2 * UNITS, ({ sequences }) => [sequences, 2]);
-    },
+  /** A plan recycles each buffer after its last use, which is never later than the end of its scope. */
+  scope(compute: () => GpuTensor): GpuTensor {
+    return compute();
+  }
 
-    additiveAttention(qkv, scorer) {
-      const [SCORES] = scorer.shape;
-      const VALUES = widthOf(qkv) - 2 * SCORES;
-      const constants = { SCORES, VALUES, MAX_SEQUENCE, ADDITIVE_LIMIT };
-      return dispatch(kernel('additiveAttention', constants), [batch, qkv, scorer], VALUES);
-    },
+  protected lstmInputs(gates: GpuTensor, recurrent: GpuTensor): GpuTensor[] {
+    const [rows, UNITS] = recurrent.shape;
+    const reordered = this.dispatch(kernel('lstmWeights', { UNITS }), [recurrent], UNITS, () => [UNITS, 2], rows);
+    return [this.starts, gates, reordered];
+  }
 
-    sumTaps(taps, dilation, activation) {
-      const WIDTH = widthOf(taps) / 3;
-      const constants = { WIDTH, DILATION: dilation, RELU: activation === 'relu' };
-      return dispatch(kernel('sumTaps', constants), [batch, taps], WIDTH);
-    },
+  protected dispatch(kernel: Kernel, inputs: GpuTensor[], width: number, workgroups = BY_TOKEN, rows = this.capacity): GpuTensor {
+    return this.dispatchMany(kernel, inputs, [width], workgroups, rows)[0];
+  }
 
-    concat(left, right) {
-      const [LEFT, RIGHT] = [left, right].map(widthOf);
-      return dispatch(kernel('concat', { LEFT, RIGHT }), [left, right], LEFT + RIGHT);
-    },
-
-    // Two at a time, because a kernel may bind only eight buffers.
-    mean: (xs) =>
-      xs.reduce((sum, x, i) => {
-        const WIDTH = widthOf(x);
-        return dispatch(
-          kernel('add', { WIDTH, DIVISOR: i + 1 === xs.length ? xs.length : 1 }),
-          [sum, x],
-          WIDTH,
-        );
-      }),
-
-    dropout: (x) => x,
-    // A plan recycles each buffer after its last use, which is never later than the end of its scope.
-    scope: (compute) => compute(),
-  };
-
-  return { batch, starts, steps, outputs: network(ops) };
+  /** The same for a kernel with an output of each of `widths`. */
+  protected dispatchMany(kernel: Kernel, inputs: GpuTensor[], widths: number[], workgroups = BY_TOKEN, rows = this.capacity): GpuTensor[] {
+    const outputs = widths.map((width) => ({ shape: [rows, width] }));
+    this.steps.push({ kernel, inputs, outputs, workgroups });
+    return outputs;
+  }
 }
 
-function widthOf({ shape }: GpuTensor): number {
-  return shape[1];
+export function uniform(...fields: number[]): GpuTensor {
+  return { shape: [fields.length], uniform: fields };
+}
+
+export function additiveConstants(qkv: GpuTensor, scorer: GpuTensor): Constants & { VALUES: number } {
+  const [SCORES] = scorer.shape;
+  return { SCORES, VALUES: widthOf(qkv) - 2 * SCORES, MAX_SEQUENCE, ADDITIVE_LIMIT };
 }
 
 function partsOf(weights: GpuTensor): GpuTensor[] {

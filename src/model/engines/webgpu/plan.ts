@@ -1,19 +1,16 @@
-import type { Batch } from '../../ops.ts';
 import { sizeOf } from '../../weights/tensor.ts';
-import { encodeBatch } from './batch.ts';
 import { BufferPool } from './buffer-pool.ts';
 import type { Device } from './device.ts';
-import type { GpuTensor, Graph, Step } from './graph.ts';
+import { widthOf, type BatchSize, type GpuTensor, type Graph, type Step } from './graph.ts';
 import { remember } from '../../../remember.ts';
 
-const WORD_BYTES = 4;
+export const WORD_BYTES = 4;
 
 /** A graph with its pipelines compiled and its buffers bound, ready to replay on any batch that fits. */
 export interface Plan {
-  batch: GPUBuffer;
-  starts: GPUBuffer;
+  inputs: GPUBufferBinding[];
   dispatches: { pipeline: GPUComputePipeline; bindings: GPUBindGroup; workgroups: Step['workgroups'] }[];
-  outputs: { buffer: GPUBuffer; width: number }[];
+  outputs: (GPUBufferBinding & { bytes: (batch: BatchSize) => number })[];
   /** The size of the outputs of the largest batch. */
   outputBytes: number;
 }
@@ -32,44 +29,28 @@ export class Planner {
     this.readBacks = new BufferPool(device, 'readBack');
   }
 
-  async record(graph: Graph): Promise<Plan> {
+  /** A plan for each graph. They hand on tensors in working buffers, so no other plan may run between them. */
+  async record(graphs: Graph[]): Promise<Plan[]> {
     const { device } = this;
     const limit = device.raw.limits.maxStorageBufferBindingSize;
-    if (graph.steps.some(({ output }) => bytesOf(output) > limit)) {
+    if (graphs.some(({ steps }) => steps.some(({ outputs }) => outputs.some((output) => bytesOf(output) > limit)))) {
       throw new Error(`This batch needs a GPU buffer of over ${limit / 2 ** 20} MiB. Use smaller batches.`);
     }
     const pipelines = await Promise.all(
-      graph.steps.map(({ kernel }) => device.pipeline(kernel.name, kernel.code)),
+      graphs.map(({ steps }) => Promise.all(steps.map(({ kernel }) => device.pipeline(kernel.name, kernel.code)))),
     );
     return device.checked(() => {
-      const bufferOf = this.assignBuffers(graph);
-      return {
-        batch: bufferOf(graph.batch),
-        starts: bufferOf(graph.starts),
-        dispatches: graph.steps.map(({ inputs, output, workgroups }, i) => ({
-          pipeline: pipelines[i],
-          bindings: device.raw.createBindGroup({
-            layout: pipelines[i].getBindGroupLayout(0),
-            entries: [...inputs, output].map((tensor, binding) => ({
-              binding,
-              resource: { buffer: bufferOf(tensor) },
-            })),
-          }),
-          workgroups,
-        })),
-        outputs: graph.outputs.map((output) => ({ buffer: bufferOf(output), width: output.shape[1] })),
-        outputBytes: graph.outputs.reduce((bytes, output) => bytes + bytesOf(output), 0),
-      };
+      const bufferOf = this.assignBuffers(graphs);
+      const bindingOf = (tensor: GpuTensor): GPUBufferBinding => ({ buffer: bufferOf(tensor), ...tensor.range });
+      return graphs.map((graph, i) => this.bind(graph, pipelines[i], bindingOf));
     });
   }
 
-  /** One submit and one read-back. */
-  replay(plan: Plan, batch: Batch): Promise<Float32Array[]> {
+  /** One submit and one read-back. `inputs` are the values of the graph's. */
+  replay(plan: Plan, inputs: ArrayBufferView[], size: BatchSize): Promise<Float32Array[]> {
     const { device } = this;
-    const size = { tokens: batch.ids.length, sequences: batch.starts.length - 1 };
     return device.checked(async () => {
-      device.raw.queue.writeBuffer(plan.batch, 0, encodeBatch(batch));
-      device.raw.queue.writeBuffer(plan.starts, 0, batch.starts);
+      plan.inputs.forEach(({ buffer, offset = 0 }, i) => device.raw.queue.writeBuffer(buffer, offset, inputs[i]));
 
       const encoder = device.raw.createCommandEncoder();
       const pass = encoder.beginComputePass();
@@ -82,10 +63,10 @@ export class Planner {
 
       const readBack = this.readBacks.take(plan.outputBytes, this.readBacksInUse);
       let end = 0;
-      const ranges = plan.outputs.map(({ buffer, width }) => {
+      const ranges = plan.outputs.map(({ buffer, offset = 0, bytes }) => {
         const start = end;
-        end += size.tokens * width * WORD_BYTES;
-        encoder.copyBufferToBuffer(buffer, 0, readBack, start, end - start);
+        end += bytes(size);
+        encoder.copyBufferToBuffer(buffer, offset, readBack, start, end - start);
         return [start, end];
       });
       device.raw.queue.submit([encoder.finish()]);
@@ -96,8 +77,27 @@ export class Planner {
     });
   }
 
+  private bind(graph: Graph, pipelines: GPUComputePipeline[], bindingOf: (tensor: GpuTensor) => GPUBufferBinding): Plan {
+    return {
+      inputs: graph.inputs.map(bindingOf),
+      dispatches: graph.steps.map(({ inputs, outputs, workgroups }, i) => ({
+        pipeline: pipelines[i],
+        bindings: this.device.raw.createBindGroup({
+          layout: pipelines[i].getBindGroupLayout(0),
+          entries: [...inputs, ...outputs].map((tensor, binding) => ({ binding, resource: bindingOf(tensor) })),
+        }),
+        workgroups,
+      })),
+      outputs: graph.outputs.map((output) => ({
+        ...bindingOf(output),
+        bytes: ({ tokens }) => (output.buffer ? bytesOf(output) : tokens * widthOf(output) * WORD_BYTES),
+      })),
+      outputBytes: graph.outputs.reduce((bytes, output) => bytes + bytesOf(output), 0),
+    };
+  }
+
   /** Gives each tensor a buffer from its first step to its last, so that a deep network needs only a few. */
-  private assignBuffers({ batch, starts, steps, outputs }: Graph): (tensor: GpuTensor) => GPUBuffer {
+  private assignBuffers(graphs: Graph[]): (tensor: GpuTensor) => GPUBuffer {
     const assigned = new Map<GpuTensor, GPUBuffer>();
     const taken = new Set<GPUBuffer>();
     const bufferOf = (tensor: GpuTensor): GPUBuffer => {
@@ -105,18 +105,21 @@ export class Planner {
       return tensor.buffer ?? remember(assigned, tensor, () => this.working.take(bytesOf(tensor), taken));
     };
 
+    const steps = graphs.flatMap((graph) => graph.steps);
     const lastReader = new Map(steps.flatMap((step) => step.inputs.map((input) => [input, step] as const)));
-    outputs.forEach((output) => lastReader.delete(output));
+    graphs.forEach(({ outputs }) => outputs.forEach((output) => lastReader.delete(output)));
 
-    [batch, starts].forEach(bufferOf);
-    for (const step of steps) {
-      bufferOf(step.output);
-      for (const input of step.inputs) if (lastReader.get(input) === step) taken.delete(bufferOf(input));
+    for (const graph of graphs) {
+      graph.inputs.forEach(bufferOf);
+      for (const step of graph.steps) {
+        step.outputs.forEach(bufferOf);
+        for (const input of step.inputs) if (lastReader.get(input) === step) taken.delete(bufferOf(input));
+      }
     }
     return bufferOf;
   }
 }
 
-function bytesOf({ shape }: GpuTensor): number {
-  return sizeOf(shape) * WORD_BYTES;
+function bytesOf({ shape, scales }: GpuTensor): number {
+  return sizeOf(shape) * (scales ? 1 : WORD_BYTES);
 }

@@ -13,8 +13,8 @@ function blend(address: usize, x: v128, keep: f32): v128 {
 export function adam(
   from: usize,
   to: usize,
-  weights: usize,
   gradients: usize,
+  weights: usize,
   means: usize,
   squares: usize,
   averages: usize,
@@ -36,15 +36,12 @@ export function adam(
   }
 }
 
-/** Each row's sum of squares, for clipping gradients. A unit is a row. */
+/** Each row's sum of squares, for clipping gradients. A unit is a row, and `width` a multiple of 4. */
 export function rowSquares(from: usize, to: usize, out: usize, x: usize, width: usize): void {
   for (let row = from; row < to; row++) {
-    const end: usize = x + 4 * (row + 1) * width;
-    let at: usize = x + 4 * row * width;
     let lanes = splat(0);
-    for (; at + 16 <= end; at += 16) lanes = mulAdd(v128.load(at), v128.load(at), lanes);
-    let sum = sumLanes(lanes);
-    for (; at < end; at += 4) sum += load<f32>(at) * load<f32>(at);
-    store<f32>(out + 4 * row, sum);
+    for (let at = x + 4 * row * width; at < x + 4 * (row + 1) * width; at += 16)
+      lanes = mulAdd(v128.load(at), v128.load(at), lanes);
+    store<f32>(out + 4 * row, sumLanes(lanes));
   }
 }

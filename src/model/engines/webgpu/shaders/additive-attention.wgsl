@@ -1,20 +1,9 @@
 // A workgroup for each token: its lanes first share out the other tokens, to score them, and then the columns.
-// Constants: the widths SCORES and VALUES, MAX_SEQUENCE, ADDITIVE_LIMIT, LANES.
+// Constants: those of additive-scores.wgsl, MAX_SEQUENCE, LANES.
 
-@group(0) @binding(1) var<storage> qkv: array<vec4f>;
-@group(0) @binding(2) var<storage> scorer: array<vec4f>;
 @group(0) @binding(3) var<storage, read_write> y: array<vec4f>;
 
-// Places in a row of `qkv`.
-const KEY = SCORES / 4;
-const VALUE = 2 * KEY;
-const STRIDE = VALUE + VALUES / 4;
-
 var<workgroup> scores: array<f32, MAX_SEQUENCE>;
-
-fn limited(row: u32, i: u32) -> vec4f {
-  return clamp(qkv[row * STRIDE + i], vec4f(-ADDITIVE_LIMIT), vec4f(ADDITIVE_LIMIT));
-}
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
@@ -23,11 +12,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   let count = batch.tokens[row].end - start;
 
   for (var other = lane; other < count; other += LANES) {
-    var score = 0.0;
-    for (var i = 0u; i < SCORES / 4; i++) {
-      score += dot(scorer[i], safeTanh(limited(row, i) + limited(start + other, KEY + i)));
-    }
-    scores[other] = score;
+    scores[other] = scorePair(row, start + other);
   }
   workgroupBarrier();
 

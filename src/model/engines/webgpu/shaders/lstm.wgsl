@@ -26,12 +26,13 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
       for (var input = 0u; input < UNITS; input++) {
         sums += hidden[time % 2][input] * recurrent[(direction * UNITS + input) * UNITS + unit];
       }
-      let open = sigmoid(sums);
-      let cell = open.y * cells[unit] + open.x * safeTanh(sums).z;
+      let open = vec4f(sigmoid(sums).xy, safeTanh(sums).z, sigmoid(sums).w);
+      let cell = open.y * cells[unit] + open.x * open.z;
       let output = open.w * safeTanh(vec4f(cell)).x;
       cells[unit] = cell;
       hidden[1 - time % 2][unit] = output;
       y[(2 * row + direction) * UNITS + unit] = output;
+      keep((2 * row + direction) * UNITS + unit, open, cell);
     }
     workgroupBarrier();
   }

@@ -1,14 +1,12 @@
-import type { Engine } from '../../ops.ts';
-import { dequantize } from '../../weights/quantize.ts';
+import type { Engine } from '../../../src/model/ops.ts';
+import { dequantize } from '../../../src/model/weights/quantize.ts';
 import { tfjsOps } from './ops.ts';
 import * as tf from './tf.ts';
 
 /** The reference engine. It computes in f32 throughout, on int8 weights too. */
-export function createTfjsEngine(): Engine<tf.Tensor> {
+export function createTfjsEngine(): Pick<Engine<tf.Tensor>, 'upload' | 'compile' | 'dispose'> {
   const uploaded: tf.Tensor[] = [];
   return {
-    info: { name: 'tfjs' },
-    batchTokens: 256,
     upload(tensor) {
       const copy = tf.tensor(dequantize(tensor).values, tensor.shape);
       uploaded.push(copy);

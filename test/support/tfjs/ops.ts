@@ -1,4 +1,4 @@
-import { ADDITIVE_LIMIT, NORM_EPSILON, positionsOf, type Batch, type Ops } from '../../ops.ts';
+import { ADDITIVE_LIMIT, NORM_EPSILON, positionsOf, type Batch, type Ops } from '../../../src/model/ops.ts';
 import * as tf from './tf.ts';
 
 /** Every op in stock tfjs: slow, differentiable, and the definition that the kernels are tested against. */

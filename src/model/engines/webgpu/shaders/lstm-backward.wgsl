@@ -1,0 +1,65 @@
+// lstm.wgsl in reverse, divided in the same way. It also fills `earlier` with the hidden state that each step read,
+// from which the weights' gradient follows. Constants: UNITS.
+
+@group(0) @binding(0) var<storage> starts: array<u32>;
+@group(0) @binding(1) var<storage> dOut: array<f32>;
+@group(0) @binding(2) var<storage> out: array<f32>;
+@group(0) @binding(3) var<storage> opened: array<vec4f>;
+@group(0) @binding(4) var<storage> cells: array<f32>;
+@group(0) @binding(5) var<storage> recurrent: array<f32>;
+@group(0) @binding(6) var<storage, read_write> dGates: array<f32>;
+@group(0) @binding(7) var<storage, read_write> earlier: array<f32>;
+
+const INVOCATIONS = min(UNITS, 128);
+const GATES = vec4u(0, 1, 2, 3);
+
+// Steps write the two halves in turn, so each needs only one barrier.
+var<workgroup> dLaterGates: array<array<vec4f, UNITS>, 2>;
+var<workgroup> dLaterCells: array<f32, UNITS>;
+
+// What the later step's gates pass back to a unit. In their own order, neighbouring lanes' weights are neighbours.
+fn dThroughGates(half: u32, direction: u32, unit: u32) -> f32 {
+  var sums = vec4f();
+  for (var reader = 0u; reader < UNITS; reader++) {
+    let at = ((4 * direction + GATES) * UNITS + reader) * UNITS + unit;
+    sums += dLaterGates[half][reader] * vec4f(recurrent[at.x], recurrent[at.y], recurrent[at.z], recurrent[at.w]);
+  }
+  return dot(sums, vec4f(1));
+}
+
+@compute @workgroup_size(INVOCATIONS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let first = starts[group.x];
+  let length = starts[group.x + 1] - first;
+  let direction = group.y;
+
+  for (var undone = 0u; undone < length; undone++) {
+    let row = first + select(length - 1 - undone, undone, direction == 1);
+    for (var unit = lane; unit < UNITS; unit += INVOCATIONS) {
+      let state = (2 * row + direction) * UNITS + unit;
+      var lastHidden = 0.0;
+      var lastCell = 0.0;
+      if (undone + 1 < length) {
+        let before = select(state - 2 * UNITS, state + 2 * UNITS, direction == 1);
+        lastHidden = out[before];
+        lastCell = cells[before];
+      }
+      earlier[state] = lastHidden;
+
+      let open = opened[state];
+      let squashed = safeTanh(vec4f(cells[state])).x;
+      let dHidden = dOut[state] + dThroughGates(undone % 2, direction, unit);
+      let dCell = dHidden * open.w * (1 - squashed * squashed) + dLaterCells[unit];
+      var slopes = open * (1 - open);
+      slopes.z = 1 - open.z * open.z;
+      let dSums = slopes * vec4f(dCell * open.z, dCell * lastCell, dCell * open.x, dHidden * squashed);
+
+      dLaterCells[unit] = dCell * open.y;
+      dLaterGates[1 - undone % 2][unit] = dSums;
+      for (var gate = 0u; gate < 4; gate++) {
+        dGates[(8 * row + 4 * direction + gate) * UNITS + unit] = dSums[gate];
+      }
+    }
+    workgroupBarrier();
+  }
+}

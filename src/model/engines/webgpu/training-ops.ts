@@ -1,0 +1,112 @@
+import { MAX_SEQUENCE, type Linear } from '../../ops.ts';
+import { sizeOf } from '../../weights/tensor.ts';
+import type { LstmTrace, TrainingOps } from '../training.ts';
+import { widthOf, type GpuTensor } from './graph.ts';
+import { kernel, LANES } from './kernels.ts';
+import { additiveConstants, BY_DIRECTION, GpuOps, uniform } from './ops.ts';
+
+/** The side of the square of outputs that one workgroup of matmul-backward.wgsl computes. */
+const TILE = 64;
+/** A weight gradient is cut along its tokens until it has about this many workgroups. */
+const WANTED_WORKGROUPS = 256;
+/** The columns that one workgroup of column-sums.wgsl adds up. */
+const COLUMNS = 8;
+/** The workgroups that share the gradients' sum of squares. */
+export const NORM_SHARES = 64;
+
+const tilesOver = (length: number): number => Math.ceil(length / TILE);
+
+export class GpuTrainingOps extends GpuOps implements TrainingOps<GpuTensor> {
+  private readonly seed = this.input(1);
+
+  linearInputBackward(dOut: GpuTensor, weight: GpuTensor): GpuTensor {
+    const [outputs, inputs] = weight.shape;
+    return this.dispatch(
+      kernel('matmulBackward', { TILE, OVER_TOKENS: false }),
+      [this.batch, uniform(outputs, inputs / 4, 1), dOut, weight],
+      inputs,
+      ({ tokens }) => [tilesOver(inputs), tilesOver(tokens)],
+    );
+  }
+
+  linearWeightsBackward(dOut: GpuTensor, x: GpuTensor): Linear<GpuTensor> {
+    return { weight: this.weightGradient(dOut, x, 1), bias: this.columnSums(dOut) };
+  }
+
+  tracedLstm(gates: GpuTensor, recurrent: GpuTensor): LstmTrace<GpuTensor> {
+    const UNITS = widthOf(recurrent);
+    const [out, opened, cells] = this.dispatchMany(
+      kernel('lstmTraced', { UNITS }),
+      this.lstmInputs(gates, recurrent),
+      [2 * UNITS, 8 * UNITS, 2 * UNITS],
+      BY_DIRECTION,
+    );
+    return { out, opened, cells };
+  }
+
+  lstmBackward(dOut: GpuTensor, { out, opened, cells }: LstmTrace<GpuTensor>, recurrent: GpuTensor): [GpuTensor, GpuTensor] {
+    const UNITS = widthOf(recurrent);
+    const [dGates, earlier] = this.dispatchMany(
+      kernel('lstmBackward', { UNITS }),
+      [this.starts, dOut, out, opened, cells, recurrent],
+      [8 * UNITS, 2 * UNITS],
+      BY_DIRECTION,
+    );
+    return [dGates, this.weightGradient(dGates, earlier, 2)];
+  }
+
+  additiveAttentionBackward(dOut: GpuTensor, qkv: GpuTensor, scorer: GpuTensor): [GpuTensor, GpuTensor] {
+    const constants = additiveConstants(qkv, scorer);
+    const inputs = [this.batch, qkv, scorer, dOut];
+    const pairs = this.dispatch(kernel('additivePairs', constants), inputs, 2 * MAX_SEQUENCE);
+    const [dQkv, dScorers] = this.dispatchMany(kernel('additiveBackward', constants), [...inputs, pairs], [widthOf(qkv), scorer.shape[0]]);
+    return [dQkv, this.columnSums(dScorers)];
+  }
+
+  sumTapsBackward(dOut: GpuTensor, out: GpuTensor, dilation: number, activation?: 'relu'): GpuTensor {
+    const constants = { WIDTH: widthOf(out), DILATION: dilation, RELU: activation === 'relu' };
+    return this.dispatch(kernel('sumTapsBackward', constants), [this.batch, dOut, out], 3 * constants.WIDTH);
+  }
+
+  concatBackward(dOut: GpuTensor, left: GpuTensor, right: GpuTensor): [GpuTensor, GpuTensor] {
+    const [LEFT, RIGHT] = [left, right].map(widthOf);
+    const [dLeft, dRight] = this.dispatchMany(kernel('concatBackward', { LEFT, RIGHT }), [dOut], [LEFT, RIGHT]);
+    return [dLeft, dRight];
+  }
+
+  mask(x: GpuTensor, rate: number, offset: number): GpuTensor {
+    const WIDTH = widthOf(x);
+    return this.dispatch(kernel('dropout', { WIDTH, RATE: rate, OFFSET: offset }), [this.seed, x], WIDTH);
+  }
+
+  /** Steps `state` by the `AdamStep` in `step`. It leaves the gradients' squared norm in `shares`, to be added up. */
+  adam(state: GpuTensor, gradients: GpuTensor, step: GpuTensor, shares: GpuTensor): void {
+    const VECTORS = sizeOf(gradients.shape) / 4;
+    this.steps.push(
+      { kernel: kernel('sumSquares', { VECTORS, NORM_SHARES }), inputs: [gradients], outputs: [shares], workgroups: () => [NORM_SHARES] },
+      { kernel: kernel('adam', { VECTORS, NORM_SHARES }), inputs: [step, shares, gradients], outputs: [state], workgroups: () => [Math.ceil(VECTORS / LANES)] },
+    );
+  }
+
+  /** `dOutᵀ · x` for each of the `groups` that their columns fall into, one below the other. */
+  private weightGradient(dOut: GpuTensor, x: GpuTensor, groups: number): GpuTensor {
+    const [outputs, inputs] = [dOut, x].map((matrix) => widthOf(matrix) / groups);
+    const tiles = groups * tilesOver(outputs) * tilesOver(inputs);
+    const parts = Math.min(Math.ceil(WANTED_WORKGROUPS / tiles), tilesOver(this.capacity));
+    const rows = groups * outputs;
+    const partSums = this.dispatch(
+      kernel('matmulBackward', { TILE, OVER_TOKENS: true }),
+      [this.batch, uniform(outputs, inputs / 4, groups), dOut, x],
+      inputs,
+      () => [tilesOver(inputs), tilesOver(outputs), parts * groups],
+      parts * rows,
+    );
+    const vectors = (rows * inputs) / 4;
+    return this.dispatch(kernel('sumParts', {}), [uniform(vectors, parts), partSums], inputs, () => [Math.ceil(vectors / LANES)], rows);
+  }
+
+  private columnSums(x: GpuTensor): GpuTensor {
+    const width = widthOf(x);
+    return this.dispatch(kernel('columnSums', { COLUMNS }), [this.batch, uniform(width), x], width, () => [Math.ceil(width / COLUMNS)], 1);
+  }
+}
