@@ -59,7 +59,7 @@ export function ratiosOf(contenders: Figures[]): Ratios {
   return Object.fromEntries(entries) as Ratios;
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;

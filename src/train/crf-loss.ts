@@ -36,7 +36,10 @@ export function crfLoss(
 ): { loss: number; gradients: [dEmissions: Float32Array, dTransitions: Float32Array] } {
   const tags = Math.sqrt(transitions.length);
   const crf = new Crf(transitions, tags);
-  const [dEmissions, dTransitions] = [new Float32Array(emissions.length), new Float32Array(transitions.length)];
+  const [dEmissions, dTransitions] = [
+    new Float32Array(emissions.length),
+    new Float32Array(transitions.length),
+  ];
   let loss = 0;
   tokenRows(examples).forEach((rows, i) => {
     const scores = scoresOf(examples[i], rows, emissions, tags);
@@ -46,8 +49,11 @@ export function crfLoss(
     loss += unknown?.length
       ? crf.partialLoss(scores, allowOnly(scores, path, unknown), dScores, dTransitions)
       : crf.loss(scores, path, dScores, dTransitions);
-    rows.forEach((row, token) => dEmissions.set(dScores.subarray(token * tags, (token + 1) * tags), row * tags));
+    rows.forEach((row, token) =>
+      dEmissions.set(dScores.subarray(token * tags, (token + 1) * tags), row * tags),
+    );
   });
-  for (const sums of [dEmissions, dTransitions]) for (let i = 0; i < sums.length; i++) sums[i] /= examples.length;
+  for (const sums of [dEmissions, dTransitions])
+    for (let i = 0; i < sums.length; i++) sums[i] /= examples.length;
   return { loss: loss / examples.length, gradients: [dEmissions, dTransitions] };
 }

@@ -57,7 +57,9 @@ export async function startLearner(
     async predict(examples) {
       const [emissions, transitions] = await recovering.run((engine) => engine.predict(inputsOf(examples)));
       const crf = new Crf(transitions, tagCount(start.labels.length));
-      return tokenRows(examples).map((rows, i) => spansOf(crf.bestPath(scoresOf(examples[i], rows, emissions, crf.tags))));
+      return tokenRows(examples).map((rows, i) =>
+        spansOf(crf.bestPath(scoresOf(examples[i], rows, emissions, crf.tags))),
+      );
     },
 
     async snapshot() {
@@ -91,7 +93,9 @@ function asTree<Leaf>({ weights }: Head, leaves: Leaf[]): HeadWeights<Leaf> {
 /** The examples' stacked features are an embedding table in which each token's id is its own row. */
 function inputsOf(examples: FeaturedExample[]): Inputs {
   let rows = 0;
-  const batch = packBatch(examples.flatMap(sequenceLengths).map((length) => Array.from({ length }, () => rows++)));
+  const batch = packBatch(
+    examples.flatMap(sequenceLengths).map((length) => Array.from({ length }, () => rows++)),
+  );
   const width = examples[0].features.shape[1];
   const [values, scales] = [new Int8Array(rows * width), new Float32Array(rows)];
   let row = 0;

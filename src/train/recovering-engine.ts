@@ -5,7 +5,7 @@ import { createWasmTrainingEngine } from '../model/engines/wasm/training-engine.
 import type { EngineInfo } from '../model/ops.ts';
 
 /** A GPU's state is copied out this often. The steps since are kept, so that a failure loses none of them. */
-export const STEPS_BETWEEN_COPIES = 100;
+export const STEPS_BETWEEN_COPIES = 50;
 
 /** The first, and one more after a failure. */
 const GPU_DEVICES = 2;
@@ -24,7 +24,12 @@ export class RecoveringEngine {
     private devicesLeft: number,
   ) {}
 
-  static async start(host: EngineHost, name: EngineInfo['name'], model: Model, state: Float32Array): Promise<RecoveringEngine> {
+  static async start(
+    host: EngineHost,
+    name: EngineInfo['name'],
+    model: Model,
+    state: Float32Array,
+  ): Promise<RecoveringEngine> {
     const recovering = new RecoveringEngine(host, model, state, name === 'webgpu' ? GPU_DEVICES : 0);
     await recovering.resume();
     return recovering;
@@ -47,7 +52,8 @@ export class RecoveringEngine {
   /** For work that changes the state. It must do the same if it is called again. */
   async step<Result>(work: Work<Result>): Promise<Result> {
     const result = await this.run(work);
-    if (this.info.name === 'webgpu' && this.stepsSinceCopy.push(work) >= STEPS_BETWEEN_COPIES) await this.readState();
+    if (this.info.name === 'webgpu' && this.stepsSinceCopy.push(work) >= STEPS_BETWEEN_COPIES)
+      await this.readState();
     return result;
   }
 

@@ -1,5 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { StateLayout, type AdamStep, type Model, type TrainingEngine } from '../../src/model/engines/training.ts';
+import {
+  StateLayout,
+  type AdamStep,
+  type Model,
+  type TrainingEngine,
+} from '../../src/model/engines/training.ts';
 import { createWasmTrainingEngine } from '../../src/model/engines/wasm/training-engine.ts';
 import { createWebGpuTrainingEngine } from '../../src/model/engines/webgpu/training-engine.ts';
 import { dfm, dfmSlots } from '../../src/model/networks/dfm.ts';
@@ -8,7 +13,7 @@ import type { FloatTensor } from '../../src/model/weights/tensor.ts';
 import { flattenTree, mapTree } from '../../src/model/weights/tree.ts';
 import { nodeWasmHost } from '../../src/node/wasm-host.ts';
 import { adamStep } from '../../src/train/optimizer.ts';
-import { testAdapter } from '../support/gpu.ts';
+import { fakeAdapter, testAdapter } from '../support/gpu.ts';
 import { randomBatch, randomTensor, seeded } from '../support/random.ts';
 import { tfjsOps } from '../support/tfjs/ops.ts';
 import * as tf from '../support/tfjs/tf.ts';
@@ -46,7 +51,12 @@ async function start(create: Create, weights: FloatTensor[], network: Network, d
 }
 
 /** The result, and each weight's gradient, by our kernels and by tfjs's autodiff of its own ops. */
-async function expectSameGradients(create: Create, weights: FloatTensor[], network: Network, { tolerance = 1e-4, batches = [LENGTHS] } = {}) {
+async function expectSameGradients(
+  create: Create,
+  weights: FloatTensor[],
+  network: Network,
+  { tolerance = 1e-4, batches = [LENGTHS] } = {},
+) {
   const { engine, layout } = await start(create, weights, network);
   for (const inputs of batches.map(inputsOf)) {
     const [out] = await engine.forward(inputs, 0);
@@ -69,36 +79,54 @@ describe.each([
   { name: 'webgpu', create: onWebGpu },
 ])('$name', ({ create }) => {
   describe('agrees with tfjs on the gradients of', () => {
-    test('linear', () => expectSameGradients(create, [draw([TOKENS, 68]), draw([67, 68]), draw([67])], linear));
+    test('linear', () =>
+      expectSameGradients(create, [draw([TOKENS, 68]), draw([67, 68]), draw([67])], linear));
 
-    test('the BiLSTM', () => expectSameGradients(create, [draw([TOKENS, 96], 2), draw([96, 12], 0.6)], biLstm));
+    test('the BiLSTM', () =>
+      expectSameGradients(create, [draw([TOKENS, 96], 2), draw([96, 12], 0.6)], biLstm));
 
     test.each([2, 30])('additive attention on values up to %i', (spread) => {
       const network: Network = (ops, [qkv, scorer]) => [ops.additiveAttention(qkv, scorer)];
-      return expectSameGradients(create, [draw([TOKENS, 2 * 12 + 20], spread), draw([12])], network, { tolerance: 1e-3 });
+      return expectSameGradients(create, [draw([TOKENS, 2 * 12 + 20], spread), draw([12])], network, {
+        tolerance: 1e-3,
+      });
     });
 
     test.each([
       [1, undefined],
       [2, 'relu'],
     ] as const)('a convolution with dilation %i and activation %s', (dilation, activation) =>
-      expectSameGradients(create, [draw([TOKENS, 36])], (ops, [taps]) => [ops.sumTaps(taps, dilation, activation)]),
+      expectSameGradients(create, [draw([TOKENS, 36])], (ops, [taps]) => [
+        ops.sumTaps(taps, dilation, activation),
+      ]),
     );
 
     test('concat', () =>
-      expectSameGradients(create, [draw([TOKENS, 4]), draw([TOKENS, 12])], (ops, [a, b]) => [ops.concat(a, b)]));
+      expectSameGradients(create, [draw([TOKENS, 4]), draw([TOKENS, 12])], (ops, [a, b]) => [
+        ops.concat(a, b),
+      ]));
 
     test('the whole DFM head, in a large batch and then a small one', () => {
       const slots = dfmSlots(TINY_DFM, TINY_TAGS);
       const weights = Array.from(flattenTree(slots).values(), ({ shape }) => draw(shape, 0.5));
-      const network: Network = (ops, [...leaves], features) => [dfm(ops, mapTree(slots, () => leaves.shift()!), features)];
+      const network: Network = (ops, [...leaves], features) => [
+        dfm(
+          ops,
+          mapTree(slots, () => leaves.shift()!),
+          features,
+        ),
+      ];
       return expectSameGradients(create, weights, network, { batches: [LENGTHS, [2, 1]] });
     });
   });
 
   test('dropout hides its share, scales the rest, and passes gradients through the same mask', async () => {
     const ones = randomTensor(random, [100, 200], 0, 1);
-    const network: Network = (ops, [x], features) => [ops.dropout(x), ops.dropout(features), ops.dropout(features)];
+    const network: Network = (ops, [x], features) => [
+      ops.dropout(x),
+      ops.dropout(features),
+      ops.dropout(features),
+    ];
     const { engine, layout } = await start(create, [ones], network, 0.3);
     const inputs = inputsOf([100]);
     const [reseeded] = await engine.forward(inputs, 2);
@@ -129,12 +157,24 @@ describe.each([
   });
 });
 
+test("the backward products are right in a real GPU's tiles too", async () => {
+  const adapter = fakeAdapter({ vendor: 'nvidia' }, await (await testAdapter()).requestDevice());
+  const create: Create = (model) => createWebGpuTrainingEngine(adapter, model);
+  await expectSameGradients(create, [draw([TOKENS, 68]), draw([67, 68]), draw([67])], linear);
+});
+
 describe('on wasm, products large enough to be rounded stay within 2% for', () => {
   test('linear', () =>
-    expectSameGradients(onWasm, [draw([201, 260]), draw([323, 260]), draw([323])], linear, { tolerance: 0.02, batches: [[101, 100]] }));
+    expectSameGradients(onWasm, [draw([201, 260]), draw([323, 260]), draw([323])], linear, {
+      tolerance: 0.02,
+      batches: [[101, 100]],
+    }));
 
   test('the BiLSTM', () =>
-    expectSameGradients(onWasm, [draw([125, 8 * 132]), draw([8 * 132, 132], 0.1)], biLstm, { tolerance: 0.02, batches: [[25, 25, 25, 25, 25]] }));
+    expectSameGradients(onWasm, [draw([125, 8 * 132]), draw([8 * 132, 132], 0.1)], biLstm, {
+      tolerance: 0.02,
+      batches: [[25, 25, 25, 25, 25]],
+    }));
 });
 
 test('a weight that two ops read is refused, since its gradients would not be added', async () => {

@@ -12,7 +12,10 @@ export const TINY_DFM: DfmSizes = { features: 24, units: 12, scores: 8, values: 
 export const TINY_TAGS = 13;
 
 /** BERT and a DFM head with fixed random weights. It gives the head's features, then its emissions. */
-export function compileTinyNetwork(engine: Pick<Engine, 'upload' | 'compile'>, layers = TINY_BERT.layers): Program {
+export function compileTinyNetwork(
+  engine: Pick<Engine, 'upload' | 'compile'>,
+  layers = TINY_BERT.layers,
+): Program {
   const random = seeded(1);
   const draw = ({ shape }: Slot, name: string): FloatTensor =>
     randomTensor(

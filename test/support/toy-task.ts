@@ -59,9 +59,14 @@ function toySentences(labels: string[]) {
 }
 
 /** Trains a head, saves it, loads it and tags a new sentence with it. */
-export async function trainToyHead(host: EngineHost, options: TrainOptions = {}, labels = ['PER', 'LOC']) {
+export async function trainToyHead(
+  host: EngineHost,
+  options: TrainOptions = {},
+  labels = ['PER', 'LOC'],
+  engine: 'wasm' | 'webgpu' = 'wasm',
+) {
   const platform = toyPlatform(host);
-  const backbone = await loadBackbone(platform, { engine: 'wasm' });
+  const backbone = await loadBackbone(platform, { engine });
   const { head, comparison } = await train(datasetOf(marking(toySentences(labels))), backbone, host, {
     epochs: 3,
     augment: 20,

@@ -11,6 +11,7 @@ import { fakeAdapter, testAdapter } from '../support/gpu.ts';
 import { randomExample, randomHead } from '../support/random-training.ts';
 import { seeded } from '../support/random.ts';
 import { TINY_DFM } from '../support/tiny-network.ts';
+import { trainToyHead } from '../support/toy-task.ts';
 
 const RATE = 0.02;
 const random = seeded(1);
@@ -33,7 +34,10 @@ async function start(engine: EngineInfo['name'], prepare?: (device: GPUDevice) =
     prepare?.(device);
     return fakeAdapter(adapter.info, device);
   }
-  const host: EngineHost = { wasm: { ...nodeWasmHost, threads: 1 }, gpu: () => Promise.resolve({ requestAdapter } as GPU) };
+  const host: EngineHost = {
+    wasm: { ...nodeWasmHost, threads: 1 },
+    gpu: () => Promise.resolve({ requestAdapter } as GPU),
+  };
   const learner = await startLearner(host, engine, head, { dropout: 0.2, weightDecay: 0.1 }, seeded(2));
   learners.push(learner);
   return { learner, devices };
@@ -49,7 +53,20 @@ async function weightsOf(learner: Learner): Promise<Float32Array[]> {
   return Array.from(flattenTree((await learner.snapshot()).weights).values(), ({ values }) => values);
 }
 
-test('WebGPU learns a batch by the same steps as WebAssembly, and then creates nothing on the GPU', async () => {
+test('a head learns its task on WebGPU', async () => {
+  const startThread = vi.fn(nodeWasmHost.startThread);
+  const gpu = () => Promise.resolve({ requestAdapter: testAdapter } as GPU);
+  const host = { wasm: { ...nodeWasmHost, threads: 2, startThread }, gpu };
+  // A run that had fallen back to WebAssembly would have started a thread.
+  const onProgress = () => expect(startThread).not.toHaveBeenCalled();
+  // The paper's sizes are too slow for a software adapter.
+  const from = { ...randomHead(seeded(3), { ...TINY_DFM, features: 32 }, ['PER', 'LOC']), backbone: 'toy' };
+  const options = { from, epochs: 3, augment: 0, learningRate: 0.05, dropout: 0.1, onProgress };
+  const { found } = await trainToyHead(host, options, from.labels, 'webgpu');
+  expect(found).toEqual(['PER 王丽', 'LOC 杭州']);
+});
+
+test('WebGPU takes the same steps as WebAssembly, and after the first creates nothing on the GPU', async () => {
   const [{ learner, devices }, wasm] = [await start('webgpu'), await start('wasm')];
   expectClose([await takeSteps(learner, 3)], [await takeSteps(wasm.learner, 3)], 1e-4);
   expectClose(await weightsOf(learner), await weightsOf(wasm.learner), 1e-3);
@@ -57,9 +74,9 @@ test('WebGPU learns a batch by the same steps as WebAssembly, and then creates n
   const creators = ['createBuffer', 'createBindGroup', 'createComputePipelineAsync'] as const;
   const creations = creators.map((name) => vi.spyOn(devices[0], name));
   const submit = vi.spyOn(devices[0].queue, 'submit');
-  await takeSteps(learner, 50);
-  expect(submit).toHaveBeenCalledTimes(2 * 50);
-  expect(await learner.predict(examples)).toEqual(examples.map(({ spans }) => spans));
+  await takeSteps(learner, 5);
+  expect(submit).toHaveBeenCalledTimes(2 * 5);
+  await learner.predict(examples);
   await learner.snapshot();
   creations.forEach((creation) => expect(creation).not.toHaveBeenCalled());
   expect(wasm.devices).toEqual([]);
@@ -84,7 +101,9 @@ test('a run that loses its device goes on with a new one, then on WebAssembly, a
   // Between the forward pass and the backward one.
   const { queue } = devices[0];
   const submit = queue.submit.bind(queue);
-  vi.spyOn(queue, 'submit').mockImplementationOnce(submit).mockImplementation(() => devices[0].destroy());
+  vi.spyOn(queue, 'submit')
+    .mockImplementationOnce(submit)
+    .mockImplementation(() => devices[0].destroy());
   await takeSteps(learner, STEPS_BETWEEN_COPIES, rate);
   expect([learner.engine.name, devices.length]).toEqual(['webgpu', 2]);
 
@@ -98,7 +117,10 @@ test('a run that loses its device goes on with a new one, then on WebAssembly, a
 test('a device that begins to give zeros is replaced', async () => {
   const { learner, devices } = await start('webgpu');
   const encoders = Object.getPrototypeOf(devices[0].createCommandEncoder()) as GPUCommandEncoder;
-  vi.spyOn(encoders, 'copyBufferToBuffer').mockImplementationOnce(function (this: GPUCommandEncoder, ...copy: unknown[]) {
+  vi.spyOn(encoders, 'copyBufferToBuffer').mockImplementationOnce(function (
+    this: GPUCommandEncoder,
+    ...copy: unknown[]
+  ) {
     return this.clearBuffer(copy[2] as GPUBuffer);
   });
   expectClose([await takeSteps(learner, 2)], [await takeSteps((await start('wasm')).learner, 2)], 1e-4);

@@ -46,5 +46,10 @@ async function trialStep(engine: TrainingEngine, model: Model, state: Float32Arr
   const norm = await engine.update(dOutputs, STEP);
   const predicted = await engine.predict(inputs);
   const end = await engine.readState();
-  return [...outputs, Float32Array.of(norm), ...predicted, ...STATE_PARTS.flatMap((part) => layout.views(end, part))];
+  return [
+    ...outputs,
+    Float32Array.of(norm),
+    ...predicted,
+    ...STATE_PARTS.flatMap((part) => layout.views(end, part)),
+  ];
 }

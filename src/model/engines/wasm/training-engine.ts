@@ -29,7 +29,9 @@ export async function createWasmTrainingEngine(host: WasmHost, model: Model): Pr
   let taped: Taped<Matrix>;
 
   const matricesOf = (part: StatePart): Matrix[] =>
-    layout.places(part).map(({ shape, offset }) => ({ address: state.address + 4 * offset, ...matrixShape(shape) }));
+    layout
+      .places(part)
+      .map(({ shape, offset }) => ({ address: state.address + 4 * offset, ...matrixShape(shape) }));
   const copyOut = (outputs: Matrix[]): Promise<Float32Array[]> =>
     Promise.resolve(outputs.map((output) => arena.view(output).slice()));
 
@@ -40,21 +42,34 @@ export async function createWasmTrainingEngine(host: WasmHost, model: Model): Pr
   }
 
   function gradientNorm(): number {
-    jobs.run('rowSquares', gradients.rows, STATE_ROWS_A_TASK, [rowSquares.address, gradients.address, gradients.columns]);
+    jobs.run('rowSquares', gradients.rows, STATE_ROWS_A_TASK, [
+      rowSquares.address,
+      gradients.address,
+      gradients.columns,
+    ]);
     return Math.sqrt(arena.view(rowSquares).reduce((sum, value) => sum + value));
   }
 
   function adam(norm: number, { largestNorm, rate, shrink, beta1, beta2, averageKeep }: AdamStep): void {
     const parts = STATE_PARTS.map((part) => matricesOf(part)[0].address);
     const numbers = [Math.min(1, largestNorm / norm), rate, shrink, beta1, beta2, averageKeep];
-    jobs.run('adam', layout.partSize / 4, (STATE_ROWS_A_TASK * STATE_ALIGNMENT) / 4, [gradients.address, ...parts, ...numbers]);
+    jobs.run('adam', layout.partSize / 4, (STATE_ROWS_A_TASK * STATE_ALIGNMENT) / 4, [
+      gradients.address,
+      ...parts,
+      ...numbers,
+    ]);
   }
 
   return {
     info: { name: 'wasm', threads: host.threads },
     forward(inputs, seed) {
       const features = load(inputs);
-      taped = runTaped(new WasmTrainingOps(runtime, inputs.batch, seed), model, matricesOf('weights'), features);
+      taped = runTaped(
+        new WasmTrainingOps(runtime, inputs.batch, seed),
+        model,
+        matricesOf('weights'),
+        features,
+      );
       return copyOut(taped.outputs);
     },
     update(dOutputs, step) {

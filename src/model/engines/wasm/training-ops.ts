@@ -17,7 +17,11 @@ export class WasmTrainingOps extends WasmOps implements TrainingOps<Matrix> {
   /** The features feed two layers, and are the widest matrix of a step. */
   private readonly transposedInputs = new Map<Matrix, Matrix>();
 
-  constructor(runtime: Runtime, batch: Batch, private readonly seed: number) {
+  constructor(
+    runtime: Runtime,
+    batch: Batch,
+    private readonly seed: number,
+  ) {
     super(runtime, batch);
   }
 
@@ -27,7 +31,9 @@ export class WasmTrainingOps extends WasmOps implements TrainingOps<Matrix> {
 
   linearWeightsBackward(dOut: Matrix, x: Matrix): Linear<Matrix> {
     const byOutput = transpose(this.runtime, dOut);
-    const byInput = remember(this.transposedInputs, x, () => this.operand(transpose(this.runtime, x), byOutput.rows));
+    const byInput = remember(this.transposedInputs, x, () =>
+      this.operand(transpose(this.runtime, x), byOutput.rows),
+    );
     return { weight: matmul(this.runtime, byOutput, byInput), bias: this.rowSums(byOutput) };
   }
 

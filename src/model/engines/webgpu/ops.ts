@@ -39,7 +39,11 @@ export class GpuOps implements Ops<GpuTensor> {
 
   embed(table: GpuTensor, by: 'id' | 'position'): GpuTensor {
     const WIDTH = widthOf(table);
-    return this.dispatch(kernel('embed', { WIDTH, BY_ID: by === 'id' }), [this.batch, ...partsOf(table)], WIDTH);
+    return this.dispatch(
+      kernel('embed', { WIDTH, BY_ID: by === 'id' }),
+      [this.batch, ...partsOf(table)],
+      WIDTH,
+    );
   }
 
   linear(x: GpuTensor, { weight, bias }: Linear<GpuTensor>, activation?: 'gelu'): GpuTensor {
@@ -71,7 +75,12 @@ export class GpuOps implements Ops<GpuTensor> {
 
   biLstm(gates: GpuTensor, recurrent: GpuTensor): GpuTensor {
     const UNITS = widthOf(recurrent);
-    return this.dispatch(kernel('lstm', { UNITS }), this.lstmInputs(gates, recurrent), 2 * UNITS, BY_DIRECTION);
+    return this.dispatch(
+      kernel('lstm', { UNITS }),
+      this.lstmInputs(gates, recurrent),
+      2 * UNITS,
+      BY_DIRECTION,
+    );
   }
 
   additiveAttention(qkv: GpuTensor, scorer: GpuTensor): GpuTensor {
@@ -94,7 +103,11 @@ export class GpuOps implements Ops<GpuTensor> {
   mean(xs: GpuTensor[]): GpuTensor {
     return xs.reduce((sum, x, i) => {
       const WIDTH = widthOf(x);
-      return this.dispatch(kernel('add', { WIDTH, DIVISOR: i + 1 === xs.length ? xs.length : 1 }), [sum, x], WIDTH);
+      return this.dispatch(
+        kernel('add', { WIDTH, DIVISOR: i + 1 === xs.length ? xs.length : 1 }),
+        [sum, x],
+        WIDTH,
+      );
     });
   }
 
@@ -109,16 +122,34 @@ export class GpuOps implements Ops<GpuTensor> {
 
   protected lstmInputs(gates: GpuTensor, recurrent: GpuTensor): GpuTensor[] {
     const [rows, UNITS] = recurrent.shape;
-    const reordered = this.dispatch(kernel('lstmWeights', { UNITS }), [recurrent], UNITS, () => [UNITS, 2], rows);
+    const reordered = this.dispatch(
+      kernel('lstmWeights', { UNITS }),
+      [recurrent],
+      UNITS,
+      () => [UNITS, 2],
+      rows,
+    );
     return [this.starts, gates, reordered];
   }
 
-  protected dispatch(kernel: Kernel, inputs: GpuTensor[], width: number, workgroups = BY_TOKEN, rows = this.capacity): GpuTensor {
+  protected dispatch(
+    kernel: Kernel,
+    inputs: GpuTensor[],
+    width: number,
+    workgroups = BY_TOKEN,
+    rows = this.capacity,
+  ): GpuTensor {
     return this.dispatchMany(kernel, inputs, [width], workgroups, rows)[0];
   }
 
   /** The same for a kernel with an output of each of `widths`. */
-  protected dispatchMany(kernel: Kernel, inputs: GpuTensor[], widths: number[], workgroups = BY_TOKEN, rows = this.capacity): GpuTensor[] {
+  protected dispatchMany(
+    kernel: Kernel,
+    inputs: GpuTensor[],
+    widths: number[],
+    workgroups = BY_TOKEN,
+    rows = this.capacity,
+  ): GpuTensor[] {
     const outputs = widths.map((width) => ({ shape: [rows, width] }));
     this.steps.push({ kernel, inputs, outputs, workgroups });
     return outputs;

@@ -33,15 +33,24 @@ export class Planner {
   async record(graphs: Graph[]): Promise<Plan[]> {
     const { device } = this;
     const limit = device.raw.limits.maxStorageBufferBindingSize;
-    if (graphs.some(({ steps }) => steps.some(({ outputs }) => outputs.some((output) => bytesOf(output) > limit)))) {
+    if (
+      graphs.some(({ steps }) =>
+        steps.some(({ outputs }) => outputs.some((output) => bytesOf(output) > limit)),
+      )
+    ) {
       throw new Error(`This batch needs a GPU buffer of over ${limit / 2 ** 20} MiB. Use smaller batches.`);
     }
     const pipelines = await Promise.all(
-      graphs.map(({ steps }) => Promise.all(steps.map(({ kernel }) => device.pipeline(kernel.name, kernel.code)))),
+      graphs.map(({ steps }) =>
+        Promise.all(steps.map(({ kernel }) => device.pipeline(kernel.name, kernel.code))),
+      ),
     );
     return device.checked(() => {
       const bufferOf = this.assignBuffers(graphs);
-      const bindingOf = (tensor: GpuTensor): GPUBufferBinding => ({ buffer: bufferOf(tensor), ...tensor.range });
+      const bindingOf = (tensor: GpuTensor): GPUBufferBinding => ({
+        buffer: bufferOf(tensor),
+        ...tensor.range,
+      });
       return graphs.map((graph, i) => this.bind(graph, pipelines[i], bindingOf));
     });
   }
@@ -50,7 +59,9 @@ export class Planner {
   replay(plan: Plan, inputs: ArrayBufferView[], size: BatchSize): Promise<Float32Array[]> {
     const { device } = this;
     return device.checked(async () => {
-      plan.inputs.forEach(({ buffer, offset = 0 }, i) => device.raw.queue.writeBuffer(buffer, offset, inputs[i]));
+      plan.inputs.forEach(({ buffer, offset = 0 }, i) =>
+        device.raw.queue.writeBuffer(buffer, offset, inputs[i]),
+      );
 
       const encoder = device.raw.createCommandEncoder();
       const pass = encoder.beginComputePass();
@@ -77,14 +88,21 @@ export class Planner {
     });
   }
 
-  private bind(graph: Graph, pipelines: GPUComputePipeline[], bindingOf: (tensor: GpuTensor) => GPUBufferBinding): Plan {
+  private bind(
+    graph: Graph,
+    pipelines: GPUComputePipeline[],
+    bindingOf: (tensor: GpuTensor) => GPUBufferBinding,
+  ): Plan {
     return {
       inputs: graph.inputs.map(bindingOf),
       dispatches: graph.steps.map(({ inputs, outputs, workgroups }, i) => ({
         pipeline: pipelines[i],
         bindings: this.device.raw.createBindGroup({
           layout: pipelines[i].getBindGroupLayout(0),
-          entries: [...inputs, ...outputs].map((tensor, binding) => ({ binding, resource: bindingOf(tensor) })),
+          entries: [...inputs, ...outputs].map((tensor, binding) => ({
+            binding,
+            resource: bindingOf(tensor),
+          })),
         }),
         workgroups,
       })),

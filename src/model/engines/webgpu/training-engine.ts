@@ -25,7 +25,10 @@ export async function createWebGpuTrainingEngine(adapter: GPUAdapter, model: Mod
     shape: [size],
     buffer: device.createBuffer(size * WORD_BYTES, 'storage'),
   }));
-  const [stepPlans, predictionPlans] = [new Map<number, Promise<Plan[]>>(), new Map<number, Promise<Plan[]>>()];
+  const [stepPlans, predictionPlans] = [
+    new Map<number, Promise<Plan[]>>(),
+    new Map<number, Promise<Plan[]>>(),
+  ];
   let pending: { backward: Plan; size: BatchSize };
 
   const tensorsOf = (part: StatePart, { buffer } = state): GpuTensor[] =>
@@ -39,12 +42,14 @@ export async function createWebGpuTrainingEngine(adapter: GPUAdapter, model: Mod
     ops.embed(Object.assign(ops.input(bucket, model.featureWidth), { scales: ops.input(bucket) }), 'id');
 
   function traceStep(bucket: number): Graph[] {
-    const ops = new GpuTrainingOps(bucket, matmulFor(adapter));
+    const ops = new GpuTrainingOps(bucket, adapter);
     const { outputs, backward } = runTaped(ops, model, tensorsOf('weights'), featuresOf(ops, bucket));
     const forward = ops.graph(outputs);
     const places = tensorsOf('weights', gradients);
     // Whatever makes a weight's gradient writes it straight to its place among the others.
-    backward(outputs.map(({ shape }) => ops.input(...shape))).forEach((gradient, i) => Object.assign(gradient, places[i]));
+    backward(outputs.map(({ shape }) => ops.input(...shape))).forEach((gradient, i) =>
+      Object.assign(gradient, places[i]),
+    );
     ops.adam(state, gradients, ops.input(ADAM_FIELDS.length), normShares);
     return [forward, ops.graph([normShares])];
   }

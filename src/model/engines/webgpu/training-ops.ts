@@ -1,31 +1,40 @@
 import { MAX_SEQUENCE, type Linear } from '../../ops.ts';
 import { sizeOf } from '../../weights/tensor.ts';
 import type { LstmTrace, TrainingOps } from '../training.ts';
+import { isSoftware } from './adapter.ts';
 import { widthOf, type GpuTensor } from './graph.ts';
 import { kernel, LANES } from './kernels.ts';
+import { matmulFor } from './matmul.ts';
 import { additiveConstants, BY_DIRECTION, GpuOps, uniform } from './ops.ts';
 
-/** The side of the square of outputs that one workgroup of matmul-backward.wgsl computes. */
-const TILE = 64;
-/** A weight gradient is cut along its tokens until it has about this many workgroups. */
-const WANTED_WORKGROUPS = 256;
+/**
+ * For matmul-backward.wgsl: the side of a workgroup's square of outputs, the terms that it stages at a time, and
+ * the workgroups that a weight gradient should reach by being cut along its tokens.
+ */
+const HARDWARE_TILING = { TILE: 64, DEPTH: 16, WORKGROUPS: 256 };
+/** SwiftShader takes seconds to compile a kernel with much workgroup memory. */
+const SOFTWARE_TILING = { TILE: 16, DEPTH: 8, WORKGROUPS: 16 };
 /** The columns that one workgroup of column-sums.wgsl adds up. */
 const COLUMNS = 8;
 /** The workgroups that share the gradients' sum of squares. */
 export const NORM_SHARES = 64;
 
-const tilesOver = (length: number): number => Math.ceil(length / TILE);
-
 export class GpuTrainingOps extends GpuOps implements TrainingOps<GpuTensor> {
   private readonly seed = this.input(1);
+  private readonly tiling: typeof HARDWARE_TILING;
+
+  constructor(capacity: number, adapter: GPUAdapter) {
+    super(capacity, matmulFor(adapter));
+    this.tiling = isSoftware(adapter) ? SOFTWARE_TILING : HARDWARE_TILING;
+  }
 
   linearInputBackward(dOut: GpuTensor, weight: GpuTensor): GpuTensor {
     const [outputs, inputs] = weight.shape;
     return this.dispatch(
-      kernel('matmulBackward', { TILE, OVER_TOKENS: false }),
+      kernel('matmulBackward', { ...this.tiling, OVER_TOKENS: false }),
       [this.batch, uniform(outputs, inputs / 4, 1), dOut, weight],
       inputs,
-      ({ tokens }) => [tilesOver(inputs), tilesOver(tokens)],
+      ({ tokens }) => [this.tilesOver(inputs), this.tilesOver(tokens)],
     );
   }
 
@@ -44,7 +53,11 @@ export class GpuTrainingOps extends GpuOps implements TrainingOps<GpuTensor> {
     return { out, opened, cells };
   }
 
-  lstmBackward(dOut: GpuTensor, { out, opened, cells }: LstmTrace<GpuTensor>, recurrent: GpuTensor): [GpuTensor, GpuTensor] {
+  lstmBackward(
+    dOut: GpuTensor,
+    { out, opened, cells }: LstmTrace<GpuTensor>,
+    recurrent: GpuTensor,
+  ): [GpuTensor, GpuTensor] {
     const UNITS = widthOf(recurrent);
     const [dGates, earlier] = this.dispatchMany(
       kernel('lstmBackward', { UNITS }),
@@ -59,7 +72,11 @@ export class GpuTrainingOps extends GpuOps implements TrainingOps<GpuTensor> {
     const constants = additiveConstants(qkv, scorer);
     const inputs = [this.batch, qkv, scorer, dOut];
     const pairs = this.dispatch(kernel('additivePairs', constants), inputs, 2 * MAX_SEQUENCE);
-    const [dQkv, dScorers] = this.dispatchMany(kernel('additiveBackward', constants), [...inputs, pairs], [widthOf(qkv), scorer.shape[0]]);
+    const [dQkv, dScorers] = this.dispatchMany(
+      kernel('additiveBackward', constants),
+      [...inputs, pairs],
+      [widthOf(qkv), scorer.shape[0]],
+    );
     return [dQkv, this.columnSums(dScorers)];
   }
 
@@ -70,7 +87,11 @@ export class GpuTrainingOps extends GpuOps implements TrainingOps<GpuTensor> {
 
   concatBackward(dOut: GpuTensor, left: GpuTensor, right: GpuTensor): [GpuTensor, GpuTensor] {
     const [LEFT, RIGHT] = [left, right].map(widthOf);
-    const [dLeft, dRight] = this.dispatchMany(kernel('concatBackward', { LEFT, RIGHT }), [dOut], [LEFT, RIGHT]);
+    const [dLeft, dRight] = this.dispatchMany(
+      kernel('concatBackward', { LEFT, RIGHT }),
+      [dOut],
+      [LEFT, RIGHT],
+    );
     return [dLeft, dRight];
   }
 
@@ -83,30 +104,56 @@ export class GpuTrainingOps extends GpuOps implements TrainingOps<GpuTensor> {
   adam(state: GpuTensor, gradients: GpuTensor, step: GpuTensor, shares: GpuTensor): void {
     const VECTORS = sizeOf(gradients.shape) / 4;
     this.steps.push(
-      { kernel: kernel('sumSquares', { VECTORS, NORM_SHARES }), inputs: [gradients], outputs: [shares], workgroups: () => [NORM_SHARES] },
-      { kernel: kernel('adam', { VECTORS, NORM_SHARES }), inputs: [step, shares, gradients], outputs: [state], workgroups: () => [Math.ceil(VECTORS / LANES)] },
+      {
+        kernel: kernel('sumSquares', { VECTORS, NORM_SHARES }),
+        inputs: [gradients],
+        outputs: [shares],
+        workgroups: () => [NORM_SHARES],
+      },
+      {
+        kernel: kernel('adam', { VECTORS, NORM_SHARES }),
+        inputs: [step, shares, gradients],
+        outputs: [state],
+        workgroups: () => [Math.ceil(VECTORS / LANES)],
+      },
     );
   }
 
   /** `dOutᵀ · x` for each of the `groups` that their columns fall into, one below the other. */
   private weightGradient(dOut: GpuTensor, x: GpuTensor, groups: number): GpuTensor {
     const [outputs, inputs] = [dOut, x].map((matrix) => widthOf(matrix) / groups);
-    const tiles = groups * tilesOver(outputs) * tilesOver(inputs);
-    const parts = Math.min(Math.ceil(WANTED_WORKGROUPS / tiles), tilesOver(this.capacity));
+    const tiles = groups * this.tilesOver(outputs) * this.tilesOver(inputs);
+    const parts = Math.min(Math.ceil(this.tiling.WORKGROUPS / tiles), this.tilesOver(this.capacity));
     const rows = groups * outputs;
     const partSums = this.dispatch(
-      kernel('matmulBackward', { TILE, OVER_TOKENS: true }),
+      kernel('matmulBackward', { ...this.tiling, OVER_TOKENS: true }),
       [this.batch, uniform(outputs, inputs / 4, groups), dOut, x],
       inputs,
-      () => [tilesOver(inputs), tilesOver(outputs), parts * groups],
+      () => [this.tilesOver(inputs), this.tilesOver(outputs), parts * groups],
       parts * rows,
     );
     const vectors = (rows * inputs) / 4;
-    return this.dispatch(kernel('sumParts', {}), [uniform(vectors, parts), partSums], inputs, () => [Math.ceil(vectors / LANES)], rows);
+    return this.dispatch(
+      kernel('sumParts', {}),
+      [uniform(vectors, parts), partSums],
+      inputs,
+      () => [Math.ceil(vectors / LANES)],
+      rows,
+    );
+  }
+
+  private tilesOver(length: number): number {
+    return Math.ceil(length / this.tiling.TILE);
   }
 
   private columnSums(x: GpuTensor): GpuTensor {
     const width = widthOf(x);
-    return this.dispatch(kernel('columnSums', { COLUMNS }), [this.batch, uniform(width), x], width, () => [Math.ceil(width / COLUMNS)], 1);
+    return this.dispatch(
+      kernel('columnSums', { COLUMNS }),
+      [this.batch, uniform(width), x],
+      width,
+      () => [Math.ceil(width / COLUMNS)],
+      1,
+    );
   }
 }

@@ -1,7 +1,7 @@
 // Both products of a linear layer's backward pass: `dOut · weights`, or with OVER_TOKENS `dOutᵀ · x`. A workgroup
 // stages DEPTH terms of its tile's sums at a time, and each invocation keeps 8 × 4 of those sums.
 // Over tokens, each z of the dispatch is one part of the tokens for one group of columns, and has its own output.
-// Constants: TILE, OVER_TOKENS.
+// Constants: TILE, DEPTH, OVER_TOKENS.
 
 struct Layer {
   // In each group. It may be odd, so `dOut` is read by single values.
@@ -18,7 +18,6 @@ struct Layer {
 
 const ACROSS = TILE / 4;
 const DOWN = TILE / 8;
-const DEPTH = 16;
 
 var<workgroup> stagedLeft: array<array<vec4f, ACROSS>, DEPTH>;
 var<workgroup> stagedRight: array<array<vec4f, ACROSS>, DEPTH>;
