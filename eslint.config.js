@@ -6,6 +6,7 @@ import typescript from 'typescript-eslint';
 /** From the top down. A layer may import from its own row and from those below it. */
 const LAYERS = [
   ['ui', 'cli'],
+  ['embed'],
   ['worker', 'node'],
   ['tagger', 'train'],
   ['formats'],
@@ -45,14 +46,14 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
-  forbidImports(['src/model/**'], LAYERS.slice(0, 4).flat()),
+  forbidImports(['src/model/**'], LAYERS.slice(0, 5).flat()),
   LAYERS.slice(1).map((row, i) =>
     forbidImports(
       row.map((folder) => `src/${folder}/**`),
       // The networks stay free of any engine, though they stand above them.
       [
         ...LAYERS.slice(0, i + 1).flat(),
-        ...(i >= 3 ? ['engines'] : []),
+        ...(i >= 4 ? ['engines'] : []),
         ...(row[0] === 'text' ? ['model'] : []),
       ],
     ),

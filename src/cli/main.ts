@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { assetsCommand } from './assets.ts';
 import { evalCommand } from './eval.ts';
 import { serveCommand } from './serve.ts';
 import { tagCommand } from './tag.ts';
@@ -11,7 +12,15 @@ import { weightsCommand } from './weights.ts';
 const program = new Command('zhuanming')
   .description('Chinese named-entity recognition on your own machine')
   .version(version);
-for (const command of [tagCommand, evalCommand, trainCommand, tokensCommand, weightsCommand, serveCommand])
+for (const command of [
+  tagCommand,
+  evalCommand,
+  trainCommand,
+  tokensCommand,
+  weightsCommand,
+  serveCommand,
+  assetsCommand,
+])
   program.addCommand(command);
 
 // A reader such as `head` may close the pipe once it has enough.

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Command } from 'commander';
+import { LIBRARY_FOLDER } from '../node/built-in-weights.ts';
 import { BASE_ROUTE, ISOLATION_HEADERS, sendBase } from '../node/hosting.ts';
 import { packageFile } from '../node/package-files.ts';
 import { wholeNumber } from './options.ts';
@@ -13,11 +14,14 @@ export const serveCommand = new Command('serve')
   .action(async (flags: { port: number; open?: boolean }) => {
     const { default: sirv } = await import('sirv');
     // `dev` looks files up on each request, so a rebuild needs no restart.
-    const sendFile = sirv(packageFile('dist/page'), { dev: true, etag: true });
+    const [sendPage, sendLibrary] = [packageFile('dist/page'), LIBRARY_FOLDER].map((folder) =>
+      sirv(folder, { dev: true, etag: true }),
+    );
     const server = createServer((request, response) => {
       for (const [name, value] of Object.entries(ISOLATION_HEADERS)) response.setHeader(name, value);
       if (request.url === BASE_ROUTE) sendBase(request, response);
-      else sendFile(request, response);
+      // An installed package has the weights only once, with the library.
+      else sendPage(request, response, () => sendLibrary(request, response));
     });
     await once(server.listen(flags.port, '127.0.0.1'), 'listening').catch((cause: Error) => {
       throw new Error(`Could not use port ${flags.port} (${cause.message}). Choose another with --port.`, {

@@ -1,17 +1,10 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { writeBackbone } from '../model/backbone.ts';
-import {
-  BASE_CHECKPOINT,
-  BASE_ID,
-  BASE_VOCABULARY,
-  convertBase,
-  type PinnedFile,
-} from '../model/base-backbone.ts';
-import { sha256 } from '../model/weights/sha256.ts';
-import { download } from '../tagger/download.ts';
-import type { LoadOptions } from '../tagger/local-tagger.ts';
+import { BASE_ID } from '../model/base-backbone.ts';
+import { DEFAULT_HUB } from '../tagger/base-files.ts';
+import { baseFromHub } from '../tagger/base-from-hub.ts';
+import type { LoadOptions } from '../tagger/types.ts';
 import { writeWhole } from './files.ts';
 
 export function basePath(): string {
@@ -26,24 +19,12 @@ export async function ensureBase(options: LoadOptions = {}): Promise<string> {
   return basePath();
 }
 
-export async function fetchBase({ onProgress, signal }: LoadOptions): Promise<void> {
-  const vocabulary = await fetchPinned(BASE_VOCABULARY, { signal });
-  const checkpoint = await fetchPinned(BASE_CHECKPOINT, { onProgress, signal });
-  await writeWhole(basePath(), writeBackbone(convertBase(checkpoint, vocabulary)));
-}
-
-async function fetchPinned(file: PinnedFile, options: LoadOptions): Promise<Uint8Array> {
-  const url = `${(process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '')}/${file.path}`;
-  try {
-    const bytes = await download(url, options, file.bytes);
-    if ((await sha256(bytes)) !== file.sha256)
-      throw new Error(`${url} arrived damaged: its SHA-256 is not ${file.sha256}.`);
-    return bytes;
-  } catch (cause) {
+export async function fetchBase(options: LoadOptions): Promise<void> {
+  const bytes = await baseFromHub(process.env.HF_ENDPOINT || DEFAULT_HUB, options).catch((cause: Error) => {
     options.signal?.throwIfAborted();
-    throw new Error(
-      `${(cause as Error).message} Try again, or set HF_ENDPOINT to a mirror of the Hugging Face hub.`,
-      { cause },
-    );
-  }
+    throw new Error(`${cause.message} Try again, or set HF_ENDPOINT to a mirror of the Hugging Face hub.`, {
+      cause,
+    });
+  });
+  await writeWhole(basePath(), bytes);
 }

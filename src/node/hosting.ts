@@ -2,7 +2,7 @@
 import { createReadStream, statSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream';
-import { backboneFile } from '../tagger/catalogue.ts';
+import { BASE_HASHED_NAME } from '../tagger/base-files.ts';
 import { basePath } from './base-weights.ts';
 
 /** Browsers allow WebAssembly threads only on a page that is isolated like this. */
@@ -11,7 +11,7 @@ export const ISOLATION_HEADERS = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
-export const BASE_ROUTE = `/weights/${backboneFile('base')}`;
+export const BASE_ROUTE = `/weights/${BASE_HASHED_NAME}`;
 
 /** The base backbone lives in the user's cache, outside the built page, once `weights base` has put it there. */
 export function sendBase(request: IncomingMessage, response: ServerResponse): void {

@@ -8,3 +8,11 @@ export type * from '../tagger/public-types.ts';
 export function createTagger(options?: TaggerOptions): Promise<Tagger> {
   return LocalTagger.create(nodePlatform, options);
 }
+
+// A server that renders a page imports the same names as the browser does.
+
+export function configureHighlights(): void {}
+
+export function highlight(): never {
+  throw new Error('highlight() needs a browser. Call it once the page is shown, or use createTagger() here.');
+}

@@ -6,8 +6,8 @@ import { backboneFile, MODEL_NAMES } from '../tagger/catalogue.ts';
 import { download } from '../tagger/download.ts';
 import type { Platform } from '../tagger/local-tagger.ts';
 import { ensureBase } from './base-weights.ts';
+import { weightsPath } from './built-in-weights.ts';
 import { nodeGpu } from './gpu.ts';
-import { packageFile } from './package-files.ts';
 import { nodeWasmHost } from './wasm-host.ts';
 
 export const nodePlatform: Platform = {
@@ -17,9 +17,7 @@ export const nodePlatform: Platform = {
   inflate: (bytes) => promisify(inflate)(bytes, { chunkSize: 2 * bytes.length + 64 }),
 
   async readBuiltIn(file, options) {
-    return readFile(
-      file === backboneFile('base') ? await ensureBase(options) : packageFile(`public/weights/${file}`),
-    );
+    return readFile(file === backboneFile('base') ? await ensureBase(options) : weightsPath(file));
   },
 
   async read(location, options) {

@@ -17,3 +17,7 @@ export function backboneFile(backbone: BackboneName): string {
 export function headFile(model: string, backbone: BackboneName): string | undefined {
   return MODEL_NAMES.includes(model) ? `${model}.${backbone}.safetensors` : undefined;
 }
+
+export function headFiles(backbone: BackboneName): string[] {
+  return MODEL_NAMES.flatMap((model) => headFile(model, backbone) ?? []);
+}

@@ -1,34 +1,55 @@
-import type { LoadOptions } from './local-tagger.ts';
+import { faultOf, type Pin } from './pin.ts';
+import type { LoadOptions } from './types.ts';
 
-/** Fetches a whole file. `expectedBytes` is for servers that do not say. */
-export async function download(
+type DownloadOptions = LoadOptions & Pick<RequestInit, 'cache'>;
+
+export function download(url: string | URL, options: DownloadOptions = {}): Promise<Uint8Array> {
+  return fetchBody(url, options, async (response) => new Uint8Array(await response.arrayBuffer()));
+}
+
+/** Progress counts against the pinned size, because a host that compresses states another, or none. */
+export async function downloadPinned(url: string, pin: Pin, options: DownloadOptions): Promise<Uint8Array> {
+  const bytes = await fetchBody(url, options, (response) => readCounting(response, pin.bytes, options));
+  const fault = await faultOf(bytes, pin);
+  if (fault) throw new Error(`${url} arrived ${fault}.`);
+  return bytes;
+}
+
+async function fetchBody(
   url: string | URL,
-  { onProgress, signal }: LoadOptions = {},
-  expectedBytes = 0,
+  { signal, cache }: DownloadOptions,
+  read: (response: Response) => Promise<Uint8Array>,
 ): Promise<Uint8Array> {
   try {
-    const response = await fetch(url, { signal });
-    if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-    if (response.headers.get('content-type')?.startsWith('text/html'))
-      throw new Error('the server sent a web page instead');
-    const total = expectedBytes || Number(response.headers.get('content-length'));
-    let bytes = new Uint8Array(total);
-    let loaded = 0;
-    const reader = response.body.getReader();
-    for (let part; (part = (await reader.read()).value);) {
-      // A compressed response grows past its stated length.
-      if (loaded + part.length > bytes.length) {
-        const larger = new Uint8Array(2 * (loaded + part.length));
-        larger.set(bytes);
-        bytes = larger;
-      }
-      bytes.set(part, loaded);
-      loaded += part.length;
-      onProgress?.({ loaded, total: Math.max(total, loaded) });
-    }
-    return bytes.subarray(0, loaded);
+    const response = await fetch(url, { signal, cache });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    const bytes = await read(response).catch((cause: unknown) => {
+      throw new Error('the connection was cut off', { cause });
+    });
+    if (isWebPage(bytes)) throw new Error('the server sent a web page instead');
+    return bytes;
   } catch (cause) {
     signal?.throwIfAborted();
     throw new Error(`Could not download ${String(url)}: ${(cause as Error).message}.`, { cause });
   }
+}
+
+/** Stops as soon as there is more than `total`. */
+async function readCounting(response: Response, total: number, options: LoadOptions): Promise<Uint8Array> {
+  const bytes = new Uint8Array(total + 1);
+  const reader = response.body?.getReader();
+  let loaded = 0;
+  for (let part; loaded <= total && (part = (await reader?.read())?.value);) {
+    const fitting = part.subarray(0, bytes.length - loaded);
+    bytes.set(fitting, loaded);
+    loaded += fitting.length;
+    options.onProgress?.({ loaded: Math.min(loaded, total), total });
+  }
+  await reader?.cancel();
+  return bytes.subarray(0, loaded);
+}
+
+/** By its first bytes: hosts give unknown extensions all sorts of types, text/html among them. */
+function isWebPage(bytes: Uint8Array): boolean {
+  return /^\s*<(!doctype|!--|[a-z]+[\s>])/i.test(new TextDecoder().decode(bytes.subarray(0, 256)));
 }

@@ -18,9 +18,8 @@ import {
 } from './catalogue.ts';
 import { Pipeline } from './pipeline.ts';
 import { RecoveringRunner } from './recovering-runner.ts';
-import type { ModelSource, Tagger, TaggerOptions, TagOptions } from './types.ts';
-
-export type LoadOptions = Pick<TaggerOptions, 'onProgress' | 'signal'>;
+import { tagStream } from './stream.ts';
+import type { LoadOptions, ModelSource, Tagger, TaggerOptions, TagOptions, Texts } from './types.ts';
 
 /** What a tagger needs from the browser or from Node. */
 export interface Platform extends EngineHost {
@@ -42,6 +41,10 @@ export interface LoadedBackbone extends Omit<Backbone, 'weights' | 'vocabulary' 
 }
 
 export async function loadBackbone(platform: Platform, options: TaggerOptions): Promise<LoadedBackbone> {
+  return startBackbone(platform, await fetchBackbone(platform, options), options);
+}
+
+async function fetchBackbone(platform: Platform, options: TaggerOptions): Promise<Backbone> {
   const { backbone: name = DEFAULT_BACKBONE, engine = 'auto', onProgress, signal } = options;
   requireOneOf('backbone', name, BACKBONE_NAMES);
   requireOneOf('engine', engine, ENGINE_CHOICES);
@@ -52,7 +55,14 @@ export async function loadBackbone(platform: Platform, options: TaggerOptions): 
       throw new Error(`${file} is damaged or cut short. Get it again.`, { cause });
     });
   }
-  const backbone = readBackbone(bytes, file);
+  return readBackbone(bytes, file);
+}
+
+async function startBackbone(
+  platform: Platform,
+  backbone: Backbone,
+  { engine = 'auto' }: TaggerOptions,
+): Promise<LoadedBackbone> {
   const { id, sizes, featureLayers, vocabulary, variants } = backbone;
   const runner = await RecoveringRunner.start(backbone, engine, platform);
   return { id, sizes, featureLayers, tokenizer: new Tokenizer(vocabulary, variants), runner };
@@ -76,9 +86,17 @@ export class LocalTagger implements Tagger {
   static async create(platform: Platform, options: TaggerOptions = {}): Promise<LocalTagger> {
     const { model = 'general', backbone = DEFAULT_BACKBONE, signal } = options;
     requireOneOf('backbone', backbone, BACKBONE_NAMES);
-    // Heads are small and come first, so that a wrong name fails before the long download.
-    const files = await readHeadFiles(platform, model, backbone, signal);
-    const tagger = new LocalTagger(platform, backbone, await loadBackbone(platform, options));
+    const failure = new AbortController();
+    const untilFailure = AbortSignal.any(signal ? [signal, failure.signal] : [failure.signal]);
+    const [files, fetched] = await Promise.all([
+      readHeadFiles(platform, model, backbone, untilFailure),
+      fetchBackbone(platform, { ...options, signal: untilFailure }),
+    ]).catch((error: unknown) => {
+      // A wrong model name must not leave the long download running.
+      failure.abort();
+      throw error;
+    });
+    const tagger = new LocalTagger(platform, backbone, await startBackbone(platform, fetched, options));
     try {
       signal?.throwIfAborted();
       tagger.use(files);
@@ -110,6 +128,10 @@ export class LocalTagger implements Tagger {
     await this.switching;
     this.backbone.runner.requireLive();
     return this.pipeline.tagAll(texts, options);
+  }
+
+  tagStream(texts: Texts, { signal }: TagOptions = {}): AsyncGenerator<Document<Entity>> {
+    return tagStream(this, texts, signal);
   }
 
   setModel(model: ModelSource | ModelSource[]): Promise<void> {
@@ -171,7 +193,7 @@ export function readHeadFiles(
         return { bytes: new Uint8Array(model), source: 'The model given as bytes' };
       const builtIn = headFile(String(model), backbone);
       return {
-        bytes: await (builtIn ? platform.readBuiltIn(builtIn) : platform.read(model, { signal })),
+        bytes: await (builtIn ? platform.readBuiltIn(builtIn, { signal }) : platform.read(model, { signal })),
         source: builtIn ?? String(model),
       };
     }),

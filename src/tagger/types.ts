@@ -20,12 +20,16 @@ export interface TaggerOptions {
   backbone?: BackboneName;
   /** `auto`, the default, takes WebGPU on a working hardware adapter and WebAssembly otherwise. */
   engine?: EngineChoice;
-  /** In a browser, the folder that serves the built-in weights. Default `weights/`, beside the page. */
+  /** In a browser, the folder that serves the built-in weights. By default they are found from the library's own address. */
   weightsUrl?: string | URL;
   onProgress?: (progress: LoadProgress) => void;
   /** Cancels loading. */
   signal?: AbortSignal;
 }
+
+export type LoadOptions = Pick<TaggerOptions, 'onProgress' | 'signal'>;
+
+export type Texts = Iterable<string> | AsyncIterable<string>;
 
 export interface ScoredSentence {
   start: number;
@@ -57,6 +61,8 @@ export interface Tagger {
   tag(text: string, options?: TagOptions): Promise<Document<Entity>>;
   /** Tags many texts in shared batches, which is faster than one by one. */
   tagAll(texts: string[], options?: Pick<TagOptions, 'signal'>): Promise<Document<Entity>[]>;
+  /** Tags texts as they come, in order and in constant memory. Those that are already there share batches. */
+  tagStream(texts: Texts, options?: Pick<TagOptions, 'signal'>): AsyncGenerator<Document<Entity>>;
   /** Changes the models for later calls, and keeps the backbone loaded. */
   setModel(model: ModelSource | ModelSource[]): Promise<void>;
   dispose(): void;

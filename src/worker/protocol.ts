@@ -1,6 +1,28 @@
 import type { EngineInfo } from '../model/ops.ts';
-import type { EngineChoice, LoadProgress, TagProgress, TaggerOptions } from '../tagger/types.ts';
+import type { Pin } from '../tagger/pin.ts';
+import type { EngineChoice, TaggerOptions } from '../tagger/types.ts';
 import type { Document, Entity } from '../text/span.ts';
+
+export interface WeightFile extends Pin {
+  /** With its hash. */
+  name: string;
+  url: string;
+}
+
+/** The built-in weights of one app, by their plain names. */
+export interface WeightSet {
+  folder: string;
+  files: Record<string, WeightFile>;
+}
+
+/** The absolute addresses of all that a worker may load. */
+export interface Locations {
+  /** What a relative URL of the caller's starts from; the worker's own address would surprise them. */
+  page: string;
+  kernels: string;
+  thread: string;
+  weights: WeightSet;
+}
 
 /** A model, in a form that can be sent to a worker. */
 export type SentModel = string | Uint8Array;
@@ -9,8 +31,7 @@ export interface OpenRequest {
   models: SentModel[];
   backbone: TaggerOptions['backbone'];
   engine: EngineChoice | undefined;
-  pageUrl: string;
-  weightsUrl: string;
+  locations: Locations;
 }
 
 export interface TaggerState {
@@ -27,8 +48,18 @@ export interface TaggerService {
   cancel(id: number): void;
 }
 
+export interface BaseService {
+  /** `source` is a hub's address, or the converted file. */
+  add(id: number, source: string | File, weights: WeightSet): Promise<void>;
+}
+
+/** Names the Web Lock that a worker holds for as long as it lives. */
+export interface LifeMessage {
+  holdsLock: string;
+}
+
 /** Sent on the same channel as the replies, so that progress never arrives after its result. */
-export interface ProgressMessage {
+export interface ProgressMessage<Progress> {
   progressOf: number;
-  progress: LoadProgress | TagProgress;
+  progress: Progress;
 }

@@ -1,18 +1,14 @@
 // The Web Worker's entry: everything from text to entities happens here, off the page's thread.
-import { expose } from 'comlink';
 import { LocalTagger } from '../tagger/local-tagger.ts';
+import { offer, reporter } from './offer.ts';
 import { browserPlatform } from './platform.ts';
-import type { ProgressMessage, TaggerService, TaggerState } from './protocol.ts';
+import type { TaggerService, TaggerState } from './protocol.ts';
 
 let tagger: LocalTagger;
 const running = new Map<number, AbortController>();
 
 function state(): TaggerState {
   return { labels: tagger.labels, engine: tagger.engine };
-}
-
-function reporter(id: number): (progress: ProgressMessage['progress']) => void {
-  return (progress) => postMessage({ progressOf: id, progress } satisfies ProgressMessage);
 }
 
 async function cancellable<Result>(
@@ -28,10 +24,10 @@ async function cancellable<Result>(
   }
 }
 
-expose({
-  async open(id, { models, backbone, engine, pageUrl, weightsUrl }) {
+offer<TaggerService>({
+  async open(id, { models, backbone, engine, locations }) {
     const options = { model: models, backbone, engine, onProgress: reporter(id) };
-    tagger = await LocalTagger.create(browserPlatform(pageUrl, weightsUrl), options);
+    tagger = await LocalTagger.create(browserPlatform(locations), options);
     return state();
   },
   async setModel(models) {
@@ -44,4 +40,4 @@ expose({
     ),
   tagAll: (id, texts) => cancellable(id, (signal) => tagger.tagAll(texts, { signal })),
   cancel: (id) => running.get(id)?.abort(),
-} satisfies TaggerService);
+});

@@ -1,60 +1,73 @@
-import { expect, test } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { test } from '../support/site.ts';
 import { SENTENCE } from './app.ts';
 
-test.beforeEach(async ({ page }) => {
-  // A page of someone else's, at another path, and without the headers that allow threads.
-  await page.route('**/blog/post', (route) =>
-    route.fulfill({ contentType: 'text/html', body: '<title>Post</title>' }),
-  );
-  await page.goto('blog/post');
-});
+const ENTITIES = [
+  { start: 2, end: 5, label: 'PER', text: '商砚宁' },
+  { start: 10, end: 12, label: 'LOC', text: '长沙' },
+];
 
-test('a plain page imports the library, tags, cancels and disposes', async ({ page }) => {
+test('a plain page imports the library, tags, streams, cancels and disposes', async ({ page, site }) => {
+  site.intercept = ({ url }, response, pass) =>
+    url === '/mine' ? response.end(readFileSync('public/weights/general.compact.safetensors')) : pass();
   const seen = await page.evaluate(async (sentence) => {
-    const { createTagger } = await import(`${location.origin}/zhuanming.js`);
+    const { createTagger } = await import('/v1/zhuanming.js');
     const failure = (call) =>
       call.then(
         () => 'no failure',
         (error) => `${error.name}: ${error.message}`,
       );
-    let progress;
-    const head = new Uint8Array(await (await fetch('/weights/general.compact.safetensors')).arrayBuffer());
-    const tagger = await createTagger({
-      model: head,
-      weightsUrl: '../weights',
-      engine: 'wasm',
-      onProgress: (p) => (progress = p),
-    });
+    const tagger = await createTagger({ model: await (await fetch('mine')).bytes(), engine: 'wasm' });
 
     const controller = new AbortController();
     const long = Array.from({ length: 5000 }, (_, i) => i + sentence).join('');
     const cancelled = await failure(
       tagger.tag(long, { signal: controller.signal, onProgress: () => controller.abort() }),
     );
-    const documents = await tagger.tagAll(['', `🎉${sentence}`]);
+    const texts = ['', `🎉${sentence}`];
+    const documents = await tagger.tagAll(texts);
+    const streamed = await Array.fromAsync(tagger.tagStream(texts));
     const interrupted = failure(tagger.tag(long));
     tagger.dispose();
-    return { progress, engine: tagger.engine, cancelled, documents, interrupted: await interrupted };
+    const serviceWorkers = await navigator.serviceWorker.getRegistrations();
+    return {
+      engine: tagger.engine,
+      cancelled,
+      documents,
+      streamed,
+      serviceWorkers,
+      interrupted: await interrupted,
+    };
   }, SENTENCE);
 
-  expect(seen.progress.loaded).toBe(seen.progress.total);
   expect(seen.engine).toEqual({ name: 'wasm', threads: 1 });
   expect(seen.cancelled).toMatch(/^AbortError/);
   expect(seen.interrupted).toContain('disposed');
-  expect(seen.documents).toMatchObject([
-    { entities: [] },
-    {
-      entities: [
-        { start: 2, end: 5, label: 'PER', text: '商砚宁' },
-        { start: 10, end: 12, label: 'LOC', text: '长沙' },
-      ],
-    },
-  ]);
+  expect(seen.documents).toMatchObject([{ entities: [] }, { entities: ENTITIES }]);
+  expect(seen.streamed).toEqual(seen.documents);
+  expect(seen.serviceWorkers).toEqual([]);
 });
 
-test('weights that are not where the library looks give their address', async ({ page }) => {
+test('weightsUrl starts from the page, and weights that are not there give their address', async ({
+  page,
+  site,
+}) => {
   const creating = page.evaluate(async () =>
-    (await import(`${location.origin}/zhuanming.js`)).createTagger(),
+    (await import('/v1/zhuanming.js')).createTagger({ weightsUrl: 'elsewhere' }),
   );
-  await expect(creating).rejects.toThrow(/Could not download .*\/blog\/weights\/.*404/);
+  await expect(creating).rejects.toThrow(new RegExp(`Could not download ${site.url}elsewhere/.*404`));
+});
+
+test('a killed worker fails the running call and later ones, and says why', async ({ page, site }) => {
+  await page.evaluate(async (url) => {
+    window.tagger = await (await import(`${url}zhuanming.js`)).createTagger();
+  }, site.url);
+  // It ends with no event on the page, as when the browser kills it.
+  await page.workers()[0].evaluate(() => addEventListener('message', () => close()));
+  const long = Array.from({ length: 5000 }, (_, i) => i + SENTENCE).join('');
+  for (const text of [long, SENTENCE])
+    await expect(page.evaluate((text) => tagger.tag(text), text)).rejects.toThrow(
+      'worker stopped: it was killed',
+    );
 });
