@@ -109,8 +109,8 @@ test.describe('a new Vite app with no configuration', () => {
       ...ISOLATION_HEADERS,
       'Content-Security-Policy': "default-src 'self' 'wasm-unsafe-eval'",
     };
-    const [document] = await Promise.all([logged(page), page.goto(site.url)]);
-    expect(document).toMatchObject(TAGGED);
+    const [result] = await Promise.all([logged(page), page.goto(site.url)]);
+    expect(result).toMatchObject(TAGGED);
     await expectThreads(page);
   });
 
@@ -122,8 +122,8 @@ test.describe('a new Vite app with no configuration', () => {
     });
     try {
       await server.listen();
-      const [document] = await Promise.all([logged(page), page.goto(server.resolvedUrls.local[0])]);
-      expect(document).toMatchObject(TAGGED);
+      const [result] = await Promise.all([logged(page), page.goto(server.resolvedUrls.local[0])]);
+      expect(result).toMatchObject(TAGGED);
     } finally {
       await server.close();
     }
@@ -141,8 +141,8 @@ test('a plain page takes the library and all it loads from a second origin', asy
     cdn.url,
   );
 
-  const [document] = await Promise.all([logged(page), page.goto(site.url)]);
-  expect(document).toMatchObject(TAGGED);
+  const [result] = await Promise.all([logged(page), page.goto(site.url)]);
+  expect(result).toMatchObject(TAGGED);
   await expectThreads(page);
   if (page.workers().length > 1) await expect.poll(() => cdn.requests.join()).toContain('/thread-');
   expect(site.requests.filter((path) => path !== '/favicon.ico')).toEqual(['/']);

@@ -172,8 +172,8 @@ test.describe('the base backbone', () => {
     site.html = `<input type=file><script type=importmap>${JSON.stringify({ imports })}</script>
       <script type=module>${example('api', 'The base backbone', 'js')}</script>`;
     await page.reload();
-    const [document] = await Promise.all([logged(page), page.locator('input').setInputFiles(basePath())]);
-    expect(document).toMatchObject({ entities: [{ text: '林晓梅' }, { text: '杭州' }] });
+    const [result] = await Promise.all([logged(page), page.locator('input').setInputFiles(basePath())]);
+    expect(result).toMatchObject({ entities: [{ text: '林晓梅' }, { text: '杭州' }] });
     expect(site.takeWeightRequests()).toEqual(['general.base', 'msra.base', 'resume.base']);
     expect(await offline(page, 'hasBase')).toBe(true);
 
