@@ -1,29 +1,7 @@
 import { remember } from '../remember.ts';
+import { HUES } from '../text/label-hue.ts';
 import type { Messages } from './locale/en.ts';
 import type { ModelChoice } from './models.ts';
-
-/** OKLCH hues, in the legend's order. */
-const HUES = new Map([
-  ['PER', 25],
-  ['NAME', 25],
-  ['LOC', 150],
-  ['ORG', 255],
-  ['TITLE', 85],
-  ['EDU', 305],
-  ['PRO', 200],
-  ['CONT', 345],
-  ['RACE', 118],
-]);
-
-/** Spreads labels that differ by one letter far apart on the colour wheel. */
-const GOLDEN_ANGLE = 137;
-
-export function labelHue(label: string): number {
-  return (
-    HUES.get(label) ??
-    [...label].reduce((hue, char) => (hue * 31 + char.charCodeAt(0) * GOLDEN_ANGLE) % 360, 0)
-  );
-}
 
 /** Each label once: the built-in ones in their usual order, then the others as given. */
 export function orderLabels(labels: string[]): string[] {

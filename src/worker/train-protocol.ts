@@ -4,6 +4,7 @@ import type { Comparison } from '../train/comparison.ts';
 import type { Labelled } from '../train/dataset.ts';
 import type { TrainSettings } from '../train/settings.ts';
 import type { TrainProgress } from '../train/trainer.ts';
+import type { Locations } from './protocol.ts';
 
 export interface TrainRequest {
   train: Labelled[];
@@ -29,5 +30,7 @@ export interface TrainOutcome {
   comparison?: Comparison;
 }
 
-export type ToTrainer = { request: TrainRequest; pageUrl: string } | 'stop';
-export type FromTrainer = { report: TrainReport } | { outcome: TrainOutcome } | { error: string };
+export interface TrainService {
+  train(id: number, request: TrainRequest, locations: Locations): Promise<TrainOutcome>;
+  stop(): void;
+}

@@ -5,8 +5,10 @@ import { loadBackbone, readHeadFiles } from '../tagger/local-tagger.ts';
 import { datasetOf } from '../train/dataset.ts';
 import { memoryStore, type FeatureStore } from '../train/features.ts';
 import { train, type Trained, type TrainProgress } from '../train/trainer.ts';
+import { offer, reporter } from './offer.ts';
 import { browserPlatform } from './platform.ts';
-import type { FromTrainer, HeadFile, ToTrainer, TrainOutcome, TrainRequest } from './train-protocol.ts';
+import type { Locations } from './protocol.ts';
+import type { HeadFile, TrainOutcome, TrainReport, TrainRequest, TrainService } from './train-protocol.ts';
 
 /** Their features, with those of the altered copies, take about 400 MB. */
 const MOST_CHARACTERS_IN_MEMORY = 350_000;
@@ -15,18 +17,11 @@ const MOST_CHARACTERS_IN_MEMORY = 350_000;
 const CHECKPOINT_EVERY_MS = 10_000;
 
 const stopper = new AbortController();
-const send = (message: FromTrainer): void => postMessage(message);
 
-addEventListener('message', ({ data }: MessageEvent<ToTrainer>) => {
-  if (data === 'stop') return stopper.abort();
-  run(data.request, data.pageUrl).then(
-    (outcome) => send({ outcome }),
-    (error: Error) => send({ error: error.message }),
-  );
-});
+offer<TrainService>({ train: run, stop: () => stopper.abort() });
 
-async function run(request: TrainRequest, pageUrl: string): Promise<TrainOutcome> {
-  const platform = browserPlatform(pageUrl, 'weights/');
+async function run(id: number, request: TrainRequest, locations: Locations): Promise<TrainOutcome> {
+  const platform = browserPlatform(locations);
   const data = datasetOf(request.train, request.dev);
   const [backbone, [start]] = await Promise.all([
     loadBackbone(platform, { backbone: request.backbone, engine: request.engine, signal: stopper.signal }),
@@ -39,7 +34,7 @@ async function run(request: TrainRequest, pageUrl: string): Promise<TrainOutcome
       from,
       store,
       stop: stopper.signal,
-      onProgress: reporter(),
+      onProgress: relay(reporter(id)),
     });
 
   const characters = [...data.train, ...data.dev].reduce((sum, { text }) => sum + text.length, 0);
@@ -49,15 +44,15 @@ async function run(request: TrainRequest, pageUrl: string): Promise<TrainOutcome
   return { head: fileOf(head), comparison };
 }
 
-function reporter(): (progress: TrainProgress) => void {
+function relay(send: (report: TrainReport) => void): (progress: TrainProgress) => void {
   let unsent: Head | undefined;
   let sentAt = -Infinity;
   return (progress) => {
-    if (progress.stage !== 'epoch') return send({ report: progress });
+    if (progress.stage !== 'epoch') return send(progress);
     unsent = progress.best ?? unsent;
     const best = unsent && performance.now() - sentAt > CHECKPOINT_EVERY_MS ? fileOf(unsent) : undefined;
     if (best) [unsent, sentAt] = [undefined, performance.now()];
-    send({ report: { stage: 'epoch', f1: progress.dev?.overall.f1, best } });
+    send({ stage: 'epoch', f1: progress.dev?.overall.f1, best });
   };
 }
 

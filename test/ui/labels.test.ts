@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { labelHue, labelNames, orderLabels } from '../../src/ui/labels.ts';
+import { labelHue } from '../../src/text/label-hue.ts';
+import { labelNames, orderLabels } from '../../src/ui/labels.ts';
 import { en } from '../../src/ui/locale/en.ts';
 import { zh } from '../../src/ui/locale/zh.ts';
 

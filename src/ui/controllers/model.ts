@@ -1,9 +1,9 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { createTagger } from '../../index.ts';
 import type { EngineInfo } from '../../model/ops.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { type BackboneName, DEFAULT_BACKBONE } from '../../tagger/catalogue.ts';
 import type { EngineChoice, LoadProgress, ModelSource, Tagger } from '../../tagger/types.ts';
+import { WorkerTagger } from '../../worker/worker-tagger.ts';
 import { formatError } from '../format.ts';
 import { orderLabels } from '../labels.ts';
 import { backboneNamed, isBuiltIn, MODELS, type ModelChoice, shownLabel } from '../models.ts';
@@ -98,7 +98,13 @@ export class ModelController implements ReactiveController {
       this.running?.tagger.dispose();
       this.running = undefined;
       const onProgress = (progress: LoadProgress): void => this.report(progress);
-      const tagger = await createTagger({ model, backbone, engine: engineInUrl(), onProgress, signal });
+      const tagger = await WorkerTagger.create({
+        model,
+        backbone,
+        engine: engineInUrl(),
+        onProgress,
+        signal,
+      });
       this.running = { tagger, backbone };
     }
     // A choice made meanwhile waits its turn, so that it does not restart the backbone's download.

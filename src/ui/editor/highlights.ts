@@ -6,7 +6,8 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from '@codemirror/view';
-import { labelHue, type LabelNames } from '../labels.ts';
+import { labelHue } from '../../text/label-hue.ts';
+import type { LabelNames } from '../labels.ts';
 import { entitiesIn, entityField, type ShownEntity } from './entity-field.ts';
 import { reviewField } from './review-field.ts';
 

@@ -2,9 +2,10 @@ import { defaultRangeExtractor, type VirtualItem, VirtualizerController } from '
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { labelHue } from '../../text/label-hue.ts';
 import { formatCount, formatPercent } from '../format.ts';
 import type { EntityGroup } from '../groups.ts';
-import { labelHue, type LabelNames } from '../labels.ts';
+import type { LabelNames } from '../labels.ts';
 import { entityListStyles, ROW_HEIGHT } from './entity-list.styles.ts';
 import { PageElement } from './page-element.ts';
 

@@ -1,8 +1,9 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import { labelHue } from '../../text/label-hue.ts';
 import { formatCount } from '../format.ts';
 import { type EntityGroup, mentionsByLabel } from '../groups.ts';
-import { labelHue, type LabelNames } from '../labels.ts';
+import type { LabelNames } from '../labels.ts';
 import { PageElement } from './page-element.ts';
 
 /** The model's labels with their counts. Fires `filter` with the new set of hidden labels. */

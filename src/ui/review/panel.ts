@@ -3,13 +3,14 @@ import { EditorState, type Extension } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
+import { labelHue } from '../../text/label-hue.ts';
 import type { ScoredSentence } from '../../tagger/types.ts';
 import type { TaggingState } from '../controllers/tagging.ts';
 import type { Editor } from '../editor/editor.ts';
 import { reviewField } from '../editor/review-field.ts';
 import { WorkspaceElement } from '../elements/workspace-element.ts';
 import { formatPercent } from '../format.ts';
-import { labelHue, type LabelNames, orderLabels } from '../labels.ts';
+import { type LabelNames, orderLabels } from '../labels.ts';
 import {
   type Command,
   type CommandName,

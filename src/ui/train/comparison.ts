@@ -1,5 +1,6 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { labelHue } from '../../text/label-hue.ts';
 import type { Span } from '../../text/span.ts';
 import type { ChangedSentence, Comparison } from '../../train/comparison.ts';
 import type { Score } from '../../train/score.ts';
@@ -7,7 +8,6 @@ import { labelChip } from '../elements/label-chip.ts';
 import { PageElement } from '../elements/page-element.ts';
 import { sheetStyles } from '../elements/sheet.styles.ts';
 import { formatCount } from '../format.ts';
-import { labelHue } from '../labels.ts';
 
 const SENTENCES_A_PAGE = 10;
 /** Below this many entities, a score is too rough to decide by. */
