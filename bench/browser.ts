@@ -1,4 +1,4 @@
-import { chromium, type Browser } from '@playwright/test';
+import { chromium, type Browser, type LaunchOptions } from '@playwright/test';
 import { chromiumPath } from '../test/support/chromium.ts';
 import type { EngineName } from './protocol.ts';
 
@@ -16,6 +16,10 @@ const GPU_FLAGS = [
   ...(process.platform === 'linux' ? VULKAN_FLAGS : []),
 ];
 
+export function launchOptions(engine: EngineName): LaunchOptions {
+  return { executablePath: chromiumPath(), args: engine === 'webgpu' ? GPU_FLAGS : [] };
+}
+
 export function launchChromium(engine: EngineName): Promise<Browser> {
-  return chromium.launch({ executablePath: chromiumPath(), args: engine === 'webgpu' ? GPU_FLAGS : [] });
+  return chromium.launch(launchOptions(engine));
 }

@@ -3,6 +3,9 @@ import { allowOnly, forbidBadEdges, pathOf } from '../text/tags.ts';
 import { keptRows, sequenceLength, windowsOf } from '../text/windows.ts';
 import type { Example } from './examples.ts';
 
+/** Chosen on dev data. With less the old labels drift, and with more a new one is learnt less well. */
+const ANCHOR_WEIGHT = 0.065;
+
 /** For each example of a batch, the row of each of its tokens. */
 export function tokenRows(examples: Example[]): number[][] {
   let firstRow = 0;
@@ -28,7 +31,7 @@ export function scoresOf(
   return scores;
 }
 
-/** The examples' mean negative log-likelihood. Forward–backward gives the gradients along with it. */
+/** The examples' mean negative log-likelihood, and their anchors' pull. Forward–backward gives the gradients along with it. */
 export function crfLoss(
   emissions: Float32Array,
   transitions: Float32Array,
@@ -44,11 +47,12 @@ export function crfLoss(
   tokenRows(examples).forEach((rows, i) => {
     const scores = scoresOf(examples[i], rows, emissions, tags);
     const dScores = new Float32Array(scores.length);
-    const { spans, unknown } = examples[i];
+    const { spans, unknown, anchor } = examples[i];
     const path = pathOf(spans, rows.length);
     loss += unknown?.length
       ? crf.partialLoss(scores, allowOnly(scores, path, unknown), dScores, dTransitions)
       : crf.loss(scores, path, dScores, dTransitions);
+    if (anchor) loss += anchorLoss(scores, anchor, tags, dScores);
     rows.forEach((row, token) =>
       dEmissions.set(dScores.subarray(token * tags, (token + 1) * tags), row * tags),
     );
@@ -56,4 +60,18 @@ export function crfLoss(
   for (const sums of [dEmissions, dTransitions])
     for (let i = 0; i < sums.length; i++) sums[i] /= examples.length;
   return { loss: loss / examples.length, gradients: [dEmissions, dTransitions] };
+}
+
+/** Half the mean squared distance from the anchor at each token. Its gradient is added to `dScores`. */
+function anchorLoss(scores: Float32Array, anchor: Float32Array, tags: number, dScores: Float32Array): number {
+  const anchored = (anchor.length * tags) / scores.length;
+  const weight = ANCHOR_WEIGHT / anchored;
+  let loss = 0;
+  anchor.forEach((target, i) => {
+    if (target === -Infinity) return;
+    const at = Math.floor(i / anchored) * tags + (i % anchored);
+    dScores[at] += weight * (scores[at] - target);
+    loss += (weight / 2) * (scores[at] - target) ** 2;
+  });
+  return loss;
 }

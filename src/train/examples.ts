@@ -9,6 +9,8 @@ export interface Example {
   spans: TokenSpan[];
   /** Labels that may or may not occur outside `spans`. */
   unknown?: number[];
+  /** Scores (tokens, tags) to stay close to, for the first of the head's tags. Only the finite ones count. */
+  anchor?: Float32Array;
 }
 
 /** A longer sentence is cut between entities, so that a step's memory has a bound. */

@@ -13,13 +13,19 @@ import type { Random } from './random.ts';
 import { RecoveringEngine } from './recovering-engine.ts';
 import type { TrainSettings } from './settings.ts';
 
+export interface Prediction {
+  spans: TokenSpan[];
+  /** (tokens, tags) */
+  scores: Float32Array;
+}
+
 /** A head in training: it takes a step on a batch, and predicts with its averaged weights. Calls must not overlap. */
 export interface Learner {
   /** What it computes on now, which is WebAssembly once a GPU has failed. */
   readonly engine: EngineInfo;
   /** Returns the batch's mean loss. */
   step(examples: FeaturedExample[], learningRate: number): Promise<number>;
-  predict(examples: FeaturedExample[]): Promise<TokenSpan[][]>;
+  predict(examples: FeaturedExample[]): Promise<Prediction[]>;
   snapshot(): Promise<Head>;
   dispose(): void;
 }
@@ -57,9 +63,10 @@ export async function startLearner(
     async predict(examples) {
       const [emissions, transitions] = await recovering.run((engine) => engine.predict(inputsOf(examples)));
       const crf = new Crf(transitions, tagCount(start.labels.length));
-      return tokenRows(examples).map((rows, i) =>
-        spansOf(crf.bestPath(scoresOf(examples[i], rows, emissions, crf.tags))),
-      );
+      return tokenRows(examples).map((rows, i) => {
+        const scores = scoresOf(examples[i], rows, emissions, crf.tags);
+        return { spans: spansOf(crf.bestPath(scores)), scores };
+      });
     },
 
     async snapshot() {

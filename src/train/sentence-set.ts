@@ -2,12 +2,12 @@ import type { Head } from '../model/head.ts';
 import { packBatch } from '../model/ops.ts';
 import type { LoadedBackbone } from '../tagger/local-tagger.ts';
 import type { Span } from '../text/span.ts';
-import type { TokenSpan } from '../text/tags.ts';
+import { pathOf } from '../text/tags.ts';
 import { batchesOf } from './batches.ts';
 import type { Labelled } from './dataset.ts';
 import { examplesOf, type Example } from './examples.ts';
 import { storeFeatures, type Chunk, type FeatureSource, type FeatureStore } from './features.ts';
-import type { Learner } from './learner.ts';
+import type { Learner, Prediction } from './learner.ts';
 
 const PREDICTED_AT_ONCE = 32;
 
@@ -33,7 +33,7 @@ export class SentenceSet {
   /** Each sentence's entities. */
   async predict(learner: Learner): Promise<Span[][]> {
     const found = this.sentences.map((): Span[] => []);
-    for await (const [example, spans] of this.predictions(learner, this.chunks)) {
+    for await (const [example, { spans }] of this.predictions(learner, this.chunks)) {
       const { tokens } = example;
       for (const { from, to, label } of spans) {
         const span = { start: tokens[from].start, end: tokens[to - 1].end, label: this.labels[label] };
@@ -46,31 +46,44 @@ export class SentenceSet {
   /**
    * Where a sentence does not mark one of `teacher`'s labels, adds what the teacher finds of it. Otherwise nothing
    * would keep that label alive. The teacher's labels are the first of ours.
+   *
+   * With `anchored`, each token that the teacher has right also keeps its scores as a target. A few sentences' tags
+   * alone let a head drift on all other text.
    */
-  async holdTo(teacher: Learner, teacherLabels: string[]): Promise<void> {
+  async holdTo(teacher: Learner, teacherLabels: string[], anchored: boolean): Promise<void> {
     const isTaught = (label: number): boolean => label < teacherLabels.length;
-    const wanting = this.chunks.filter(({ examples }) =>
-      examples.some(({ unknown }) => unknown?.some(isTaught)),
+    const wanting = this.chunks.filter(
+      ({ examples }) => anchored || examples.some(({ unknown }) => unknown?.some(isTaught)),
     );
-    for await (const [example, spans] of this.predictions(teacher, wanting)) {
+    for await (const [example, prediction] of this.predictions(teacher, wanting)) {
       const { spans: marks, unknown = [] } = example;
-      const added = spans.filter(
+      const added = prediction.spans.filter(
         ({ from, to, label }) =>
           unknown.includes(label) && marks.every((mark) => mark.to <= from || to <= mark.from),
       );
       example.spans = [...marks, ...added].sort((a, b) => a.from - b.from);
       example.unknown = unknown.filter((label) => !isTaught(label));
+      if (anchored) example.anchor = scoresWhereRight(prediction, example);
     }
   }
 
-  private async *predictions(learner: Learner, chunks: Chunk[]): AsyncGenerator<[Example, TokenSpan[]]> {
+  private async *predictions(learner: Learner, chunks: Chunk[]): AsyncGenerator<[Example, Prediction]> {
     for (const chunk of chunks) {
       let next = 0;
       for await (const examples of batchesOf([chunk], this.store, PREDICTED_AT_ONCE)) {
-        for (const spans of await learner.predict(examples)) yield [chunk.examples[next++], spans];
+        for (const prediction of await learner.predict(examples)) yield [chunk.examples[next++], prediction];
       }
     }
   }
+}
+
+function scoresWhereRight({ spans, scores }: Prediction, { spans: wanted, tokens }: Example): Float32Array {
+  const tags = scores.length / tokens.length;
+  const [found, right] = [spans, wanted].map((list) => pathOf(list, tokens.length));
+  return scores.map((score, at) => {
+    const token = Math.floor(at / tags);
+    return found[token] === right[token] ? score : -Infinity;
+  });
 }
 
 /** Has the backbone read each list of sentences. Progress counts examples. */

@@ -11,22 +11,28 @@ export interface TrainSettings {
   seed: number;
 }
 
-/** About as many steps as a head needs to settle. Far more, on little data, and it learns the labelling's slips. */
-const ENOUGH_STEPS = 800;
+/** Below this, a head that training starts from is adjusted, and not learnt anew. */
+export const FEW_SENTENCES = 2000;
 
-/** Less data needs more noise and more decay against being learnt by heart. */
+/** Less data needs more noise and more decay against being learnt by heart. Decay would also wear an old head away. */
 export function defaultSettings(sentences: number, fromHead: boolean): TrainSettings {
-  const common = { augment: Math.min(4 * sentences, 3072), batchSize: sentences < 500 ? 8 : 32, seed: 1 };
-  if (sentences > 20_000)
-    return { ...common, epochs: 8, learningRate: 0.002, dropout: 0.3, weightDecay: 0.1 };
-  const epochs = Math.ceil((ENOUGH_STEPS * common.batchSize) / (sentences + common.augment));
-  return {
-    ...common,
-    epochs: Math.min(Math.max(epochs, 4), 20),
-    ...(fromHead
-      ? { learningRate: 0.001, dropout: 0.3, weightDecay: 0 }
-      : { learningRate: 0.003, dropout: 0.5, weightDecay: 0.5 }),
+  const batchSize = sentences < 500 ? 8 : 32;
+  const sized = (
+    mostCopies: number,
+    steps: number,
+    fewestEpochs: number,
+  ): Omit<TrainSettings, 'learningRate' | 'dropout' | 'weightDecay'> => {
+    const augment = Math.min(4 * sentences, mostCopies);
+    // Far more steps, on little data, and a head learns the labelling's slips.
+    const epochs = Math.ceil((steps * batchSize) / (sentences + augment));
+    return { augment, epochs: Math.min(Math.max(epochs, fewestEpochs), 20), batchSize, seed: 1 };
   };
+  if (sentences > 20_000)
+    return { ...sized(3072, 0, 8), learningRate: 0.002, dropout: 0.3, weightDecay: 0.1 };
+  if (!fromHead) return { ...sized(1536, 800, 4), learningRate: 0.003, dropout: 0.5, weightDecay: 0.5 };
+  if (sentences >= FEW_SENTENCES)
+    return { ...sized(1536, 800, 4), learningRate: 0.002, dropout: 0.3, weightDecay: 0.1 };
+  return { ...sized(384, 250, 3), learningRate: 0.001, dropout: 0.3, weightDecay: 0 };
 }
 
 /** Those of Zhao et al. 2021, which gives no number of epochs. */

@@ -12,7 +12,7 @@ import { startLearner, type Learner } from './learner.ts';
 import { Random } from './random.ts';
 import type { Report } from './score.ts';
 import { featureSets, type SentenceSet } from './sentence-set.ts';
-import { defaultSettings, type TrainSettings } from './settings.ts';
+import { defaultSettings, FEW_SENTENCES, type TrainSettings } from './settings.ts';
 import { startingHead } from './start.ts';
 
 export type TrainProgress =
@@ -78,7 +78,7 @@ export async function train(
   const before =
     from &&
     (await withLearner(from, async (teacher) => {
-      for (const set of training) await set.holdTo(teacher, from.labels);
+      for (const set of training) await set.holdTo(teacher, from.labels, data.train.length < FEW_SENTENCES);
       return dev.predict(teacher);
     }));
 

@@ -1,0 +1,93 @@
+// Trains through the built page, as a user does, and reports the time and the tab's memory.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { chromium, type BrowserContext, type Page } from '@playwright/test';
+import { Command, Option } from 'commander';
+import { launchOptions } from './browser.ts';
+import { ENGINES, type EngineName } from './protocol.ts';
+
+interface Options {
+  out: string;
+  dev?: string;
+  epochs?: string;
+  engine: EngineName;
+}
+
+async function setUp(page: Page, train: string, { dev, epochs }: Options): Promise<void> {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Add files' }).click();
+  await (await chooser).setFiles(dev ? [train, dev] : [train]);
+  await page.getByLabel(`Use of ${basename(train)}`).selectOption('train');
+  if (dev) await page.getByLabel(`Use of ${basename(dev)}`).selectOption('dev');
+  await page.getByLabel('Start from').selectOption('Scratch');
+  await page.getByText('Advanced').click();
+  await page.getByLabel('Epochs').fill(epochs ?? '');
+}
+
+/** The resident memory of the largest renderer, which holds the page and all its workers. */
+async function memoryGauge(context: BrowserContext): Promise<() => number> {
+  const session = await context.browser()?.newBrowserCDPSession();
+  const { processInfo = [] } = (await session?.send('SystemInfo.getProcessInfo')) ?? {};
+  const ids = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
+  return () => {
+    const kilobytes = execFileSync('ps', ['-o', 'rss=', '-p', ids.join()], { encoding: 'utf8' });
+    return Math.max(...kilobytes.trim().split(/\s+/).map(Number)) * 1024;
+  };
+}
+
+async function measure(context: BrowserContext, url: string, train: string | undefined, options: Options) {
+  const page = await context.newPage();
+  page.setDefaultTimeout(0);
+  await page.goto(`${url}?engine=${options.engine}`);
+  await page.locator('mark').first().waitFor();
+  await page.getByRole('link', { name: 'Train' }).click();
+  if (train) await setUp(page, train, options);
+
+  const gauge = await memoryGauge(context);
+  let peak = 0;
+  const sampler = setInterval(() => (peak = Math.max(peak, gauge())), 500);
+  const began = performance.now();
+  await page.getByRole('button', { name: train ? 'Train' : 'Run the demo', exact: true }).click();
+  const failure = page.getByRole('alert');
+  await page.getByRole('button', { name: 'Keep and use' }).or(failure).waitFor();
+  const seconds = (performance.now() - began) / 1000;
+  clearInterval(sampler);
+  if (await failure.count()) throw new Error(await failure.innerText());
+  const devF1 = await page.locator('zm-comparison table').first().locator('td b').last().innerText();
+  console.log(`${seconds.toFixed(1)} s, at most ${Math.round(peak / 1e6)} MB, dev F1 ${devF1}`);
+
+  await page.getByRole('link', { name: 'Library' }).click();
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export', exact: true }).click();
+  await (await download).saveAs(options.out);
+}
+
+await new Command('npx tsx bench/page-training.ts')
+  .description(
+    'Trains a new head in the built page, or with no file runs the demo. Score it with "zhuanming eval".',
+  )
+  .argument('[train]', 'labelled JSONL')
+  .requiredOption('--out <head>', 'where to save the head')
+  .option('--dev <file>', 'labelled JSONL to score on')
+  .option('--epochs <n>', "in place of the page's choice")
+  .addOption(new Option('--engine <name>', 'what computes').choices(ENGINES).default('wasm'))
+  .action(async (train: string | undefined, options: Options) => {
+    const server = spawn('node', ['dist/node/cli.js', 'serve', '--port', '0']);
+    // A private window would keep its disk storage in memory.
+    const profile = mkdtempSync(join(tmpdir(), 'zhuanming-profile-'));
+    try {
+      const [url] = /http\S+/.exec(String(await once(server.stdout, 'data'))) ?? [''];
+      const context = await chromium.launchPersistentContext(profile, {
+        ...launchOptions(options.engine),
+        locale: 'en',
+      });
+      await measure(context, url, train, options).finally(() => context.close());
+    } finally {
+      server.kill();
+      rmSync(profile, { recursive: true });
+    }
+  })
+  .parseAsync();
