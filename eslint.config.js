@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 
 /** From the top down. A layer may import from its own row and from those below it. */
 const LAYERS = [
-  ['ui', 'cli'],
+  ['ui', 'cli', 'service-worker'],
   ['embed'],
   ['worker', 'node', 'store'],
   ['tagger', 'train'],

@@ -15,6 +15,8 @@ export default defineConfig({
   use: {
     baseURL: url,
     locale: 'en-US',
+    // It would answer in place of a test's routes. Its own tests allow it.
+    serviceWorkers: 'block',
     permissions: ['clipboard-read', 'clipboard-write'],
     // The flag gives a software WebGPU adapter where there is no GPU.
     launchOptions: { executablePath: chromiumPath(), args: ['--enable-unsafe-webgpu'] },

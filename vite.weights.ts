@@ -5,7 +5,7 @@ import type { Plugin } from 'vite';
 import { sha256 } from './src/model/weights/sha256.ts';
 import { SOURCE_WEIGHTS } from './src/node/built-in-weights.ts';
 import { backboneFile, BACKBONE_NAMES, headFiles } from './src/tagger/catalogue.ts';
-import { hashedName, plainName } from './src/tagger/pin.ts';
+import { hashedName, plainName, type Pin } from './src/tagger/pin.ts';
 
 const MODULE = 'virtual:weights';
 /** The base backbone alone does not come with the package. */
@@ -18,6 +18,10 @@ async function readWeights() {
     return { file, source, pin, fileName: `weights/${hashedName(file, pin)}` };
   });
   return Promise.all(files);
+}
+
+export async function weightPins(weights = readWeights()): Promise<Record<string, Pin>> {
+  return Object.fromEntries((await weights).map(({ file, pin }) => [file, pin]));
 }
 
 export function hashedWeights(): Plugin {
@@ -38,8 +42,7 @@ export function hashedWeights(): Plugin {
       if (!id.startsWith(`\0${MODULE}`)) return;
       const all = await (weights ??= readWeights());
       const backbone = BACKBONE_NAMES.find((name) => id.endsWith(`/${name}`));
-      if (!backbone)
-        return `export const pins = ${JSON.stringify(Object.fromEntries(all.map(({ file, pin }) => [file, pin])))};`;
+      if (!backbone) return `export const pins = ${JSON.stringify(await weightPins(weights))};`;
       const urls = all
         .filter(({ file }) => FILES[backbone].includes(file))
         .map(({ file, fileName }) => {

@@ -68,22 +68,9 @@ export function clearWeights(): Promise<void> {
   return WeightCache.clear();
 }
 
-async function store(
-  names: string[],
-  weights: WeightSet,
-  { onProgress, signal }: LoadOptions,
-): Promise<void> {
-  const cache = await WeightCache.open(weights);
+async function store(names: string[], weights: WeightSet, options: LoadOptions): Promise<void> {
   const files = names.map((name) => weights.files[name]);
-  const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
-  let earlier = 0;
-  const report = ({ loaded }: { loaded: number }): void => onProgress?.({ loaded: earlier + loaded, total });
-  for (const file of files) {
-    signal?.throwIfAborted();
-    if (await cache.has(file)) report({ loaded: file.bytes });
-    else await cache.write(file, await cache.download(file, { onProgress: report, signal }));
-    earlier += file.bytes;
-  }
+  await (await WeightCache.open(weights)).storeAll(files, options);
 }
 
 function hubAddress(source: string | URL): string {

@@ -1,7 +1,16 @@
 import { Command } from 'commander';
+import type { Span } from '../text/span.ts';
+import { labelsOf } from '../train/dataset.ts';
 import { Scoreboard, type Report, type Score } from '../train/score.ts';
 import { readLabelled } from './input.ts';
-import { backboneOption, engineOption, modelOption, openTagger, type TaggerFlags } from './options.ts';
+import {
+  backboneOption,
+  commaList,
+  engineOption,
+  modelOption,
+  openTagger,
+  type TaggerFlags,
+} from './options.ts';
 import { ProgressBar } from './progress.ts';
 import { tableOf } from './table.ts';
 
@@ -10,20 +19,26 @@ const DOCUMENTS_A_CALL = 64;
 export const evalCommand = new Command('eval')
   .description('score a model against labelled data: strict precision, recall and F1')
   .argument('<gold>', 'labelled JSONL')
+  .option('--labels <A,B>', 'score only these, if the data marks no others (default: all)', commaList)
   .option('--json', 'print the scores as JSON')
   .addOption(modelOption)
   .addOption(backboneOption)
   .addOption(engineOption)
-  .action(async (file: string, flags: TaggerFlags & { json?: boolean }) => {
+  .action(async (file: string, flags: TaggerFlags & { labels?: string[]; json?: boolean }) => {
     const gold = await readLabelled(file);
     const tagger = await openTagger(flags);
+    const unknown = flags.labels?.filter((label) => ![...tagger.labels, ...labelsOf(gold)].includes(label));
+    if (unknown?.length)
+      throw new Error(`--labels names ${unknown.join(', ')}, which neither the data nor the model has.`);
     const scoreboard = new Scoreboard();
+    const scored = (spans: Span[]): Span[] =>
+      spans.filter(({ label }) => flags.labels?.includes(label) ?? true);
     const bar = new ProgressBar('Tagging', 'documents');
     for (let first = 0; first < gold.length; first += DOCUMENTS_A_CALL) {
       bar.update(first, gold.length);
       const group = gold.slice(first, first + DOCUMENTS_A_CALL);
       const tagged = await tagger.tagAll(group.map(({ text }) => text));
-      group.forEach(({ entities }, i) => scoreboard.add(entities, tagged[i].entities));
+      group.forEach(({ entities }, i) => scoreboard.add(scored(entities), scored(tagged[i].entities)));
     }
     bar.hide();
 

@@ -6,8 +6,6 @@ import type { Document } from '../text/span.ts';
 
 export const STANDARD_INPUT = '-';
 
-export { isJsonl } from '../formats/import.ts';
-
 /** Fails on a wrong name now, and not after the model has loaded or half the work is done. */
 export function requireFiles(files: string[]): void {
   for (const file of files.filter((name) => name !== STANDARD_INPUT)) {

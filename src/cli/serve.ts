@@ -3,8 +3,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Command } from 'commander';
 import { LIBRARY_FOLDER } from '../node/built-in-weights.ts';
-import { BASE_ROUTE, ISOLATION_HEADERS, sendBase } from '../node/hosting.ts';
+import { BASE_ROUTE, sendBase } from '../node/hosting.ts';
 import { packageFile } from '../node/package-files.ts';
+import { headersFor } from '../policy.ts';
 import { wholeNumber } from './options.ts';
 
 export const serveCommand = new Command('serve')
@@ -18,7 +19,8 @@ export const serveCommand = new Command('serve')
       sirv(folder, { dev: true, etag: true }),
     );
     const server = createServer((request, response) => {
-      for (const [name, value] of Object.entries(ISOLATION_HEADERS)) response.setHeader(name, value);
+      for (const [name, value] of Object.entries(headersFor(request.url ?? '')))
+        response.setHeader(name, value);
       if (request.url === BASE_ROUTE) sendBase(request, response);
       // An installed package has the weights only once, with the library.
       else sendPage(request, response, () => sendLibrary(request, response));

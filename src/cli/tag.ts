@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Command, Option } from 'commander';
-import { textFromJsonl, toJsonl } from '../formats/jsonl.ts';
-import { isJsonl, readLines, readRecords, readText, requireFiles, STANDARD_INPUT } from './input.ts';
+import { isJsonl, textFromJsonl, toJsonl } from '../formats/jsonl.ts';
+import { readLines, readRecords, readText, requireFiles, STANDARD_INPUT } from './input.ts';
 import { backboneOption, engineOption, modelOption, openTagger, type TaggerFlags } from './options.ts';
 
 export const tagCommand = new Command('tag')

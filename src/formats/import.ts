@@ -1,5 +1,5 @@
 import type { Document } from '../text/span.ts';
-import { fromJsonl, labellerOf, textFromJsonl } from './jsonl.ts';
+import { fromJsonl, isJsonl, labellerOf, textFromJsonl } from './jsonl.ts';
 
 /** A tab holds a document's text several times over. */
 const MOST_BYTES = 100e6;
@@ -8,10 +8,6 @@ export interface Imported {
   documents: Document[];
   /** Who gave the entities. A model's are left out, since nobody has checked them. */
   labeller?: 'person' | 'model';
-}
-
-export function isJsonl(file: string): boolean {
-  return /\.(jsonl|ndjson)(\.gz)?$/i.test(file);
 }
 
 /** Reads our JSONL or plain text, gzipped or not. */

@@ -21,6 +21,10 @@ const Labelled = v.object({
 
 const Scored = v.object({ entities: v.optional(v.array(v.object({ score: v.optional(v.unknown()) }))) });
 
+export function isJsonl(file: string): boolean {
+  return /\.(jsonl|ndjson)(\.gz)?$/i.test(file);
+}
+
 /** One record, without a line break. */
 export function toJsonl({ text, entities }: Document<Span & Partial<Entity>>): string {
   const records = toCodePoints(text, entities).map(({ start, end, label, score }, i) => ({

@@ -1,15 +1,8 @@
-// What any server of the page must add to its files.
 import { createReadStream, statSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream';
 import { BASE_HASHED_NAME } from '../tagger/base-files.ts';
 import { basePath } from './base-weights.ts';
-
-/** Browsers allow WebAssembly threads only on a page that is isolated like this. */
-export const ISOLATION_HEADERS = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
 
 export const BASE_ROUTE = `/weights/${BASE_HASHED_NAME}`;
 

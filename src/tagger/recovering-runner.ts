@@ -1,6 +1,7 @@
 import type { Backbone } from '../model/backbone.ts';
 import { selectEngine, type EngineHost } from '../model/engines/select.ts';
-import type { Batch, EngineInfo } from '../model/ops.ts';
+import type { Batch, Engine, EngineInfo } from '../model/ops.ts';
+import { CheckedRunner } from './checked-runner.ts';
 import { DISPOSED } from './messages.ts';
 import { Runner, type Reader } from './runner.ts';
 import type { EngineChoice } from './types.ts';
@@ -17,8 +18,14 @@ export class RecoveringRunner {
   ) {}
 
   static async start(backbone: Backbone, choice: EngineChoice, host: EngineHost): Promise<RecoveringRunner> {
-    const start = async (engine: EngineChoice): Promise<Runner> =>
-      new Runner(await selectEngine(engine, host), backbone);
+    const startReference = (): Promise<Engine> =>
+      selectEngine('wasm', { ...host, wasm: { ...host.wasm, threads: 1 } });
+    const start = async (wanted: EngineChoice): Promise<Runner> => {
+      const engine = await selectEngine(wanted, host);
+      return engine.info.name === 'webgpu'
+        ? new CheckedRunner(engine, backbone, startReference)
+        : new Runner(engine, backbone);
+    };
     const runner = await start(choice);
     const retries: EngineChoice[] = choice === 'auto' ? ['auto', 'wasm'] : [choice];
     return new RecoveringRunner(

@@ -58,6 +58,20 @@ export class WeightCache {
     await this.files.put(keyOf(name), new Response(bytes as Uint8Array<ArrayBuffer>)).catch(refused);
   }
 
+  /** Fetches those that are not there yet. */
+  async storeAll(files: WeightFile[], { onProgress, signal }: LoadOptions = {}): Promise<void> {
+    const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
+    let earlier = 0;
+    const report = ({ loaded }: { loaded: number }): void =>
+      onProgress?.({ loaded: earlier + loaded, total });
+    for (const file of files) {
+      signal?.throwIfAborted();
+      if (await this.has(file)) report({ loaded: file.bytes });
+      else await this.write(file, await this.download(file, { onProgress: report, signal }));
+      earlier += file.bytes;
+    }
+  }
+
   async remove({ name }: WeightFile): Promise<void> {
     await this.files.delete(keyOf(name));
   }

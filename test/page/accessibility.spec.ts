@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { fruitJsonl } from '../support/fruit.ts';
 import { test } from './app.ts';
 
 async function expectNoViolationInEitherTheme(page) {
@@ -27,6 +28,39 @@ test('axe finds nothing in either language or theme, on a desktop or a phone', a
   await page.setViewportSize({ width: 320, height: 640 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   await expectNoViolationInEitherTheme(page);
+});
+
+test('axe finds nothing in the review, training and library views', async ({ app, page }) => {
+  const inBothLanguages = async () => {
+    for (const [language, width] of [
+      ['English', 320],
+      ['中文', 1280],
+    ]) {
+      await app.button(language).click();
+      await page.setViewportSize({ width, height: 700 });
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      await expectNoViolationInEitherTheme(page);
+    }
+  };
+  await page.goto('./#review');
+  await expect(page.getByText('还剩 5 句')).toBeVisible();
+  await app.press('Enter', 'j', '2');
+  await inBothLanguages();
+
+  await app.go('训练');
+  await page.getByText('高级设置').click();
+  await app.upload('添加文件', { 'bad.jsonl': '{', 'fruit.jsonl': fruitJsonl(30) });
+  await page.getByLabel('轮数').fill('1000');
+  await app.button('开始训练').click();
+  await expect(page.locator('figure b').last()).toHaveText(/\d/);
+  await expectNoViolationInEitherTheme(page);
+  await app.button('停止').click();
+  await expect(page.getByText('混淆矩阵')).toBeVisible();
+  await inBothLanguages();
+
+  await app.go('资料库');
+  await expect(app.button('从文件添加')).toBeVisible();
+  await inBothLanguages();
 });
 
 test('axe finds nothing while the model loads, or when it fails to', async ({ app, page, context }) => {

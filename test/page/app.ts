@@ -1,4 +1,5 @@
-import { test as base, expect } from '@playwright/test';
+import { expect } from '@playwright/test';
+import { test as base } from '../support/site.ts';
 
 /** The page as a user handles it, in English. */
 export class App {
@@ -19,7 +20,7 @@ export class App {
   }
 
   async tagged(options?) {
-    await expect(this.copyButton).toBeEnabled(options);
+    await expect(this.page.locator('zm-copy-button button')).toBeEnabled(options);
   }
 
   button(name) {
@@ -91,17 +92,27 @@ export class App {
   }
 }
 
-/** Every test also holds that the page throws nothing, and asks nothing of another origin. */
+/** Every test also holds that the page throws nothing, keeps to its policy, and asks nothing of another origin. */
 export const test = base.extend({
   app: async ({ page, context, baseURL }, use) => {
     const origins = new Set();
     const errors = [];
     context.on('request', (request) => origins.add(new URL(request.url()).origin));
     page.on('pageerror', (error) => errors.push(error));
+    page.on(
+      'console',
+      (message) => message.text().includes('Content Security') && errors.push(message.text()),
+    );
     await use(new App(page));
     expect([...origins]).toEqual([new URL(baseURL).origin]);
     expect(errors).toEqual([]);
   },
+});
+
+/** The same, with the page on a plain static host of the test's own, under a sub-path. */
+export const hosted = test.extend({
+  site: async ({ serve }, use) => use(await serve('dist/page')),
+  baseURL: ({ site }, use) => use(`${site.url}v1/`),
 });
 
 export const SENTENCE = '商砚宁今天上午从长沙出发去参加年度会议。';

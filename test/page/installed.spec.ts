@@ -7,7 +7,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, type Page } from '@playwright/test';
 import { build, createServer } from 'vite';
-import { ISOLATION_HEADERS } from '../../src/node/hosting.ts';
+import { ISOLATION_HEADERS } from '../../src/policy.ts';
 import { example } from '../support/doc-examples.ts';
 import { logged, marked } from '../support/marks.ts';
 import { test } from '../support/site.ts';

@@ -2,19 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { readHead, writeHead } from '../../src/model/head.ts';
+import { FRAMES, fruitJsonl, FRUITS, LINES } from '../support/fruit.ts';
 import { App, SENTENCE, test } from './app.ts';
-
-const FRUITS = ['苹果', '香蕉', '西瓜', '葡萄', '橘子', '草莓'];
-const FRAMES = ['王建国在北京买了', '李秀兰最喜欢吃', '今天上海运来了一车', '赵志强正在洗'];
-const LINES = FRUITS.flatMap((fruit) => FRAMES.map((frame) => `${frame}${fruit}。`));
-const jsonl = (count) =>
-  Array.from({ length: count }, (_, i) => {
-    const text = `${i}：${LINES[i % LINES.length]}`;
-    return JSON.stringify({
-      text,
-      entities: [{ start: text.length - 3, end: text.length - 1, label: '水果' }],
-    });
-  }).join('\n');
 
 test('the whole loop: correct by keyboard, train, compare, keep, reload, and use the head elsewhere', async ({
   app,
@@ -92,7 +81,7 @@ test('an edge can be dragged, and corrections outlast a change of model and a re
 
 async function startLongTraining(app) {
   await app.page.goto('./#train');
-  await app.upload('Add files', { 'fruit.jsonl': jsonl(60) });
+  await app.upload('Add files', { 'fruit.jsonl': fruitJsonl(60) });
   await app.page.getByText('Advanced').click();
   await app.page.getByLabel('Epochs').fill('1000');
   await app.button('Train').click();
@@ -137,4 +126,17 @@ test('a damaged head, or one for another backbone, is refused with the reason', 
   await app.button('Use').click();
   await expect(page.getByRole('radio', { name: 'good' })).toBeChecked();
   await expect(app.button(/^TITLE/)).toBeVisible();
+});
+
+test('the demo teaches dishes that it has not seen', async ({ app, page }) => {
+  await page.goto('./#train');
+  await app.button('Run the demo').click();
+  await app.button('Keep and use').click();
+  await expect
+    .poll(() => app.highlights())
+    .toEqual(expect.arrayContaining(['PER 沈若衡', 'ORG 浙江大学', 'DISH 龙井虾仁']));
+  await app.go('Library');
+  const head = await app.download(app.button('Export'));
+  const args = ['eval', 'test/fixtures/dishes-test.jsonl', '--model', head, '--labels', 'DISH', '--json'];
+  expect(JSON.parse(execFileSync('node', ['dist/node/cli.js', ...args])).overall.f1).toBeGreaterThan(80);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
-import { ISOLATION_HEADERS } from '../../src/node/hosting.ts';
+import { ISOLATION_HEADERS } from '../../src/policy.ts';
 import { test } from '../support/site.ts';
 
 test('at most 250 KB of gzipped script and wasm come before the first highlight', async ({ page, serve }) => {

@@ -5,7 +5,7 @@ import { basePath } from '../../src/node/base-weights.ts';
 import { BASE_CHECKPOINT, BASE_VOCABULARY } from '../../src/tagger/base-files.ts';
 import { example } from '../support/doc-examples.ts';
 import { logged } from '../support/marks.ts';
-import { test, type Site } from '../support/site.ts';
+import { test } from '../support/site.ts';
 import { SENTENCE } from './app.ts';
 
 const backbone = readFileSync('public/weights/compact.safetensors.deflate');
@@ -35,14 +35,6 @@ function stored(page: Page) {
     const keys = await (await caches.open('zhuanming-weights')).keys();
     return keys.map(({ url }) => new URL(url).pathname.slice(1).replace(/\.[\da-f]{16}.*/, '')).sort();
   });
-}
-
-/** Runs `code` in each worker before the library's own. */
-function patchWorkers(site: Site, code: string) {
-  site.intercept = ({ url }, response, pass) =>
-    url.includes('service-')
-      ? response.setHeader('Content-Type', 'text/javascript').end(`${code};${readFileSync(`dist/lib${url}`)}`)
-      : pass();
 }
 
 const FULL = `Cache.prototype.put = () => Promise.reject(new DOMException('No room.', 'QuotaExceededError'))`;
@@ -114,7 +106,7 @@ for (const [storage, code] of [
   ['refused', REFUSED],
 ]) {
   test(`with storage ${storage}, the weights run from memory`, async ({ page, site }) => {
-    patchWorkers(site, code);
+    site.patchWorkers(code);
     await expectTagging(page);
     expect(await stored(page)).toEqual([]);
   });
@@ -186,7 +178,7 @@ test.describe('the base backbone', () => {
 
   test('is refused from a wrong file, and says so when it cannot be stored', async ({ page, site }) => {
     await expect(addFile(page, 'LICENSE')).rejects.toThrow('LICENSE is damaged, or is not the base backbone');
-    patchWorkers(site, FULL);
+    site.patchWorkers(FULL);
     await expect(addFile(page, basePath())).rejects.toThrow('its storage is full');
     expect(await offline(page, 'hasBase')).toBe(false);
   });

@@ -1,6 +1,7 @@
 // Other people's sites, on loopback.
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { readFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { test as base } from '@playwright/test';
 import sirv from 'sirv';
@@ -17,9 +18,11 @@ export class Site {
   /** Answers before the folder does. */
   intercept: Handler = (_request, _response, pass) => pass();
 
+  private folder = '';
+
   /** Serves `folder` at the root, and again under any `/vN/`, as other versions of an app. */
   async listen(folder: string) {
-    const sendFile = sirv(folder, { dev: true });
+    const sendFile = sirv((this.folder = folder), { dev: true });
     const server = createServer((request, response) => {
       this.requests.push(request.url);
       response.setHeaders(new Map(Object.entries(this.headers)));
@@ -31,6 +34,16 @@ export class Site {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     this.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
     return () => server.close().closeAllConnections();
+  }
+
+  /** Runs `code` first in each worker whose script's name matches. */
+  patchWorkers(code: string, name = /service-/) {
+    this.intercept = ({ url }, response, pass) =>
+      name.test(url)
+        ? response
+            .setHeader('Content-Type', 'text/javascript')
+            .end(`${code};${readFileSync(this.folder + url)}`)
+        : pass();
   }
 
   /** The weights asked for since the last call, by their plain names' first two parts. */

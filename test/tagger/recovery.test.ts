@@ -10,14 +10,15 @@ const backbone = { weights: {}, sizes: { heads: 1 } } as Backbone;
 const readers = [{ layers: [0] }];
 const batch = packBatch([[1]]);
 const select = vi.mocked(selectEngine);
+const gpusAskedFor = () => select.mock.calls.filter(([choice]) => choice !== 'wasm').length;
+const sevens = ({ ids }) => [new Float32Array(ids.length).fill(7)];
 
-/** Every GPU but the `workingFrom`th and later ones loses its device. */
-function offerGpus(workingFrom: number) {
+/** Every GPU but the `workingFrom`th and later ones fails: by default, it loses its device. */
+function offerGpus(workingFrom: number, fail = () => Promise.reject(new Error('The device was lost.'))) {
   select.mockImplementation((choice) => {
     const name = choice === 'wasm' ? 'wasm' : 'webgpu';
-    const works = name === 'wasm' || select.mock.calls.length >= workingFrom;
-    const run = () =>
-      works ? Promise.resolve([Float32Array.of(7)]) : Promise.reject(new Error('The device was lost.'));
+    const works = name === 'wasm' || gpusAskedFor() >= workingFrom;
+    const run = (batch) => (works ? Promise.resolve(sevens(batch)) : fail(batch));
     const program = { run, dispose: vi.fn() };
     return Promise.resolve<Engine>({
       info: { name },
@@ -36,7 +37,7 @@ test('batches that fail together are redone on one new device', async () => {
   const runner = await RecoveringRunner.start(backbone, 'auto', {} as EngineHost);
   const results = await Promise.all([runner.run(readers, batch), runner.run(readers, batch)]);
   expect(results).toEqual([[Float32Array.of(7)], [Float32Array.of(7)]]);
-  expect(select).toHaveBeenCalledTimes(2);
+  expect(gpusAskedFor()).toBe(2);
   expect(runner.info.name).toBe('webgpu');
 });
 
@@ -45,6 +46,17 @@ test('after a second failure WebAssembly takes over', async () => {
   const runner = await RecoveringRunner.start(backbone, 'auto', {} as EngineHost);
   expect(await runner.run(readers, batch)).toEqual([Float32Array.of(7)]);
   expect(runner.info.name).toBe('wasm');
+});
+
+test.each([
+  ['is wrong from the start', ({ ids }) => [new Float32Array(ids.length).fill(6)]],
+  ['leaves the end of a large batch blank', (batch) => [sevens(batch)[0].fill(0, 50)]],
+  ['gives NaN on a large batch', (batch) => [sevens(batch)[0].fill(NaN, 50)]],
+])('a GPU that %s is not believed', async (_, answer) => {
+  offerGpus(Infinity, (batch) => Promise.resolve(answer(batch)));
+  const runner = await RecoveringRunner.start(backbone, 'auto', {} as EngineHost);
+  const large = packBatch([Array(100).fill(1)]);
+  expect(await runner.run(readers, large)).toEqual(sevens(large));
 });
 
 test('a forced WebGPU engine reports its failure instead', async () => {

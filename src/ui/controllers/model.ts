@@ -1,7 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import type { EngineInfo } from '../../model/ops.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { type BackboneName, DEFAULT_BACKBONE } from '../../tagger/catalogue.ts';
+import { BACKBONE_NAMES, type BackboneName, DEFAULT_BACKBONE } from '../../tagger/catalogue.ts';
 import type { EngineChoice, LoadProgress, ModelSource, Tagger } from '../../tagger/types.ts';
 import { WorkerTagger } from '../../worker/worker-tagger.ts';
 import { formatError } from '../format.ts';
@@ -16,6 +15,7 @@ export type ModelState =
 
 const DEFAULT_CHOICE = 'general';
 const chosen = new Remembered('localStorage', 'model');
+const chosenBackbone = new Remembered('localStorage', 'backbone');
 
 export function engineInUrl(): EngineChoice {
   const engine = new URLSearchParams(location.search).get('engine');
@@ -26,9 +26,11 @@ export function engineInUrl(): EngineChoice {
 export class ModelController implements ReactiveController {
   state: ModelState = { phase: 'loading' };
   choice: ModelChoice = chosen.read() ?? DEFAULT_CHOICE;
+  /** That of the built-in models. A user's head names its own. */
+  backbone = BACKBONE_NAMES.find((name) => name === chosenBackbone.read()) ?? DEFAULT_BACKBONE;
   /** The model that was last ready, whose labels the page still shows while the next one loads. */
   loaded?: { model: ModelChoice; labels: string[] };
-  private running?: { tagger: Tagger; backbone: BackboneName };
+  running?: { tagger: Tagger; backbone: BackboneName };
   private loading?: AbortController;
 
   /** `onChange` is called when the tagger becomes ready, and when it stops being so. */
@@ -38,10 +40,6 @@ export class ModelController implements ReactiveController {
     private readonly onChange: () => void,
   ) {
     host.addController(this);
-  }
-
-  get engine(): EngineInfo | undefined {
-    return this.running?.tagger.engine;
   }
 
   hostConnected(): void {
@@ -59,6 +57,12 @@ export class ModelController implements ReactiveController {
     chosen.write((this.choice = choice));
     this.host.requestUpdate();
     if (!this.loading) void this.load();
+  }
+
+  chooseBackbone(backbone: BackboneName): void {
+    if (backbone === this.backbone) return;
+    chosenBackbone.write((this.backbone = backbone));
+    this.restart();
   }
 
   /** Starts from nothing, since after a failure the worker itself may be at fault. */
@@ -93,6 +97,7 @@ export class ModelController implements ReactiveController {
   private async loadChoice(signal: AbortSignal): Promise<Tagger> {
     const { choice } = this;
     const { model, backbone } = await this.sourceOf(choice);
+    signal.throwIfAborted();
     if (this.running?.backbone === backbone) await this.running.tagger.setModel(model);
     else {
       this.running?.tagger.dispose();
@@ -118,7 +123,7 @@ export class ModelController implements ReactiveController {
   }
 
   private async sourceOf(choice: ModelChoice): Promise<{ model: ModelSource[]; backbone: BackboneName }> {
-    if (isBuiltIn(choice)) return { model: MODELS[choice], backbone: DEFAULT_BACKBONE };
+    if (isBuiltIn(choice)) return { model: MODELS[choice], backbone: this.backbone };
     await this.workspace.loaded;
     const head = this.workspace.heads.get(choice);
     if (!head) return this.sourceOf(DEFAULT_CHOICE);

@@ -3,9 +3,11 @@ import { customElement, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { WorkDocument } from '../../store/work-document.ts';
 import { Workspace } from '../../store/workspace.ts';
+import type { BackboneName } from '../../tagger/catalogue.ts';
 import type { Annotation } from '../../train/annotation.ts';
 import { DocumentsController } from '../controllers/documents.ts';
 import { ModelController } from '../controllers/model.ts';
+import { OfflineController } from '../controllers/offline.ts';
 import { TaggingController } from '../controllers/tagging.ts';
 import { ViewController } from '../controllers/view.ts';
 import '../editor/editor.ts';
@@ -25,6 +27,7 @@ import { PageElement } from './page-element.ts';
 import './status.ts';
 import './storage-alert.ts';
 import './text-toolbar.ts';
+import './update-offer.ts';
 
 const NONE: ReadonlySet<string> = new Set();
 
@@ -47,6 +50,7 @@ export class App extends PageElement {
 
   private readonly workspace = new Workspace();
   private readonly views = new ViewController(this);
+  private readonly offline = new OfflineController(this, this.workspace);
   private readonly documents = new DocumentsController(this, this.workspace, (annotation) =>
     this.show(annotation),
   );
@@ -65,29 +69,24 @@ export class App extends PageElement {
     void this.editor.updateComplete.then(() => this.documents.reopen());
   }
 
+  protected override updated(): void {
+    const { model, tagging } = this;
+    if (tagging.last || tagging.sentences.length || model.state.phase === 'failed') this.offline.start();
+  }
+
   protected override render(): TemplateResult {
-    const { workspace, views, model } = this;
+    const { workspace, views, model, offline } = this;
     const names = labelNames(this.messages, model.loaded?.model ?? model.choice);
-    const open = ({ detail }: CustomEvent<Opening>): void => this.open(detail);
     return html`
       <zm-header .view=${views.current}></zm-header>
       <zm-storage-alert .workspace=${workspace}></zm-storage-alert>
+      ${offline.hasUpdate ? html`<zm-update-offer @accept=${() => offline.update()}></zm-update-offer>` : nothing}
       <main>
         ${views.failure ? html`<p class="failure" role="alert"><b>${this.messages.viewFailed}</b> ${views.failure}</p>` : nothing}
         ${this.renderText(names)} ${views.current === 'tag' ? this.renderResults(names) : nothing}
         ${views.current === 'review' && views.isLoaded('review') ? this.renderReview(names) : nothing}
-        ${
-          // It stays once loaded, so that training goes on behind the other views.
-          views.isLoaded('train')
-            ? html`<zm-train
-                ?hidden=${views.current !== 'train'}
-                .workspace=${workspace}
-                .inUse=${model.choice}
-                @open=${open}
-              ></zm-train>`
-            : nothing
-        }
-        ${views.current === 'library' && views.isLoaded('library') ? html`<zm-library .workspace=${workspace} @open=${open}></zm-library>` : nothing}
+        ${views.isLoaded('train') ? this.renderTrain() : nothing}
+        ${views.isLoaded('library') ? this.renderLibrary() : nothing}
       </main>
     `;
   }
@@ -117,7 +116,11 @@ export class App extends PageElement {
           @retry=${() => model.restart()}
         ></zm-activity>
         <div class="footer">
-          <zm-status .engine=${model.engine} .milliseconds=${tagging.last?.milliseconds}></zm-status>
+          <zm-status
+            .engine=${model.running?.tagger.engine}
+            .backbone=${model.running?.backbone}
+            .milliseconds=${tagging.last?.milliseconds}
+          ></zm-status>
           <label class="row hint">
             <input
               type="checkbox"
@@ -177,6 +180,35 @@ export class App extends PageElement {
         .sentences=${tagging.sentences}
         .tagging=${tagging.state}
       ></zm-review>
+    `;
+  }
+
+  // These two stay once loaded, so that training and a download go on behind the other views.
+  private renderTrain(): TemplateResult {
+    return html`
+      <zm-train
+        ?hidden=${this.views.current !== 'train'}
+        .workspace=${this.workspace}
+        .inUse=${this.model.choice}
+        .backbone=${this.model.backbone}
+        @open=${({ detail }: CustomEvent<Opening>) => this.open(detail)}
+      ></zm-train>
+    `;
+  }
+
+  private renderLibrary(): TemplateResult {
+    return html`
+      <zm-library
+        ?hidden=${this.views.current !== 'library'}
+        .workspace=${this.workspace}
+        .offline=${this.offline.state}
+        @open=${({ detail }: CustomEvent<Opening>) => this.open(detail)}
+      >
+        <zm-base-backbone
+          .inUse=${this.model.backbone}
+          @choose=${({ detail }: CustomEvent<BackboneName>) => this.model.chooseBackbone(detail)}
+        ></zm-base-backbone>
+      </zm-library>
     `;
   }
 

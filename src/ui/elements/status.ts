@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { EngineInfo } from '../../model/ops.ts';
+import { type BackboneName, DEFAULT_BACKBONE } from '../../tagger/catalogue.ts';
 import { formatDuration } from '../format.ts';
 import { PageElement } from './page-element.ts';
 
@@ -31,12 +32,14 @@ export class Status extends PageElement {
   ];
 
   @property({ attribute: false }) engine?: EngineInfo;
+  @property({ attribute: false }) backbone?: BackboneName;
   @property({ attribute: false }) milliseconds?: number;
 
   protected override render(): TemplateResult | typeof nothing {
     if (!this.engine) return nothing;
     const { name, adapter, threads } = this.engine;
     const parts = [
+      this.backbone !== DEFAULT_BACKBONE && this.backbone,
       ENGINE_NAMES[name],
       adapter,
       threads && this.messages.threads(threads),

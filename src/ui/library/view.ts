@@ -1,10 +1,11 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { restoreBackup } from '../../store/backup.ts';
 import type { HeadRecord } from '../../store/records.ts';
 import { sweepScratchStores } from '../../store/scratch-features.ts';
 import type { WorkDocument } from '../../store/work-document.ts';
+import type { OfflineState } from '../controllers/offline.ts';
 import type { Opening } from '../elements/app.ts';
 import { fileButton } from '../elements/file-button.ts';
 import { labelChip } from '../elements/label-chip.ts';
@@ -14,6 +15,7 @@ import { WorkspaceElement } from '../elements/workspace-element.ts';
 import { backUp, DOCUMENT_TYPES, exportChecked, exportHead, importDocument, importHead } from '../files.ts';
 import { formatMegabytes } from '../format.ts';
 import { Remembered } from '../storage.ts';
+import './base-backbone.ts';
 
 /** All that the page holds for the user. Fires `open` with an `Opening`. */
 @customElement('zm-library')
@@ -53,6 +55,8 @@ export class LibraryView extends WorkspaceElement {
       }
     `,
   ];
+
+  @property() offline: OfflineState = 'preparing';
 
   private readonly outcomes = {
     documents: new Outcomes(this),
@@ -96,7 +100,7 @@ export class LibraryView extends WorkspaceElement {
       </section>
       <section class="card">
         <h2>${words.everything}</h2>
-        <p>${words.where}</p>
+        <p>${words.where} ${messages.offline.states[this.offline]}</p>
         <div class="row">
           <button @click=${() => backUp(workspace)}>${words.backUp}</button>
           ${fileButton(words.restore, '.zip', (files) => outcomes.backup.of(files, (file) => this.restore(file)))}
@@ -104,6 +108,7 @@ export class LibraryView extends WorkspaceElement {
         </div>
         ${outcomes.backup.render()}
       </section>
+      <slot></slot>
     `;
   }
 

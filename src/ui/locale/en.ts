@@ -66,6 +66,28 @@ export const en = {
   retry: 'Try again',
   threads: (count: number): string => counted(count, 'thread'),
 
+  offline: {
+    states: {
+      preparing: '',
+      ready: 'The page itself is stored too, and works with no network.',
+      unavailable:
+        'The page could not be stored for use with no network. That needs HTTPS and 30 MB of storage.',
+    },
+    updateReady: 'A new version of this page is ready.',
+    update: 'Update',
+    later: 'Later',
+    base: 'Larger model',
+    aboutBase: (megabytes: number): string =>
+      `The base backbone is a little more accurate, and takes three times as long. It uses ${megabytes} MB of storage.`,
+    hub: 'Hub or mirror',
+    download: (megabytes: number): string => `Download ${megabytes} MB`,
+    fromFile: 'Add from a file',
+    sourcesHint:
+      'This is the page’s only request to another site, and it carries none of your text. Where the hub is blocked, give a mirror’s address, or the file that “zhuanming weights base” writes.',
+    useBase: 'Use it for the built-in models and for new heads',
+    removeBase: 'Remove it',
+  },
+
   ...learning,
 };
 

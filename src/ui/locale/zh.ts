@@ -65,5 +65,25 @@ export const zh: Messages = {
   retry: '重试',
   threads: (count) => `${count} 个线程`,
 
+  offline: {
+    states: {
+      preparing: '',
+      ready: '页面本身也已存好，断网也能使用。',
+      unavailable: '页面未能存到本机，断网时无法使用。离线使用需要 HTTPS 和 30 MB 存储空间。',
+    },
+    updateReady: '本页面有新版本。',
+    update: '更新',
+    later: '稍后',
+    base: '更大的模型',
+    aboutBase: (megabytes) => `base 主干模型略为准确，耗时约为三倍，占用 ${megabytes} MB 存储空间。`,
+    hub: '模型库或镜像',
+    download: (megabytes) => `下载 ${megabytes} MB`,
+    fromFile: '从文件添加',
+    sourcesHint:
+      '这是本页面唯一会发往其他网站的请求，其中不含你的文本。如果访问不了 Hugging Face，可以填写镜像地址，或选择“zhuanming weights base”生成的文件。',
+    useBase: '用于内置模型和新训练的模型',
+    removeBase: '移除',
+  },
+
   ...learning,
 };

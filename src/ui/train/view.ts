@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { ifDefined } from 'lit/directives/if-defined.js';
-import { DEFAULT_BACKBONE } from '../../tagger/catalogue.ts';
+import type { BackboneName } from '../../tagger/catalogue.ts';
 import { engineInUrl } from '../controllers/model.ts';
 import type { Opening } from '../elements/app.ts';
 import { fileButton } from '../elements/file-button.ts';
@@ -62,6 +62,8 @@ export class TrainView extends WorkspaceElement {
   ];
 
   @property() inUse: ModelChoice = 'general';
+  /** For a run that starts from a built-in head, or from scratch. */
+  @property() backbone: BackboneName = 'compact';
 
   private readonly training = new TrainingController(this, () => this.workspace);
   private readonly imports = new Outcomes(this);
@@ -210,7 +212,7 @@ export class TrainView extends WorkspaceElement {
 
   private train({ name, from, ...order }: TrainOrder, showcase?: string): void {
     const head = this.workspace.heads.get(from ?? '');
-    const backbone = (head && backboneNamed(head.backbone)) ?? DEFAULT_BACKBONE;
+    const backbone = (head && backboneNamed(head.backbone)) ?? this.backbone;
     this.showcase = showcase;
     void this.training.start(name, { ...order, from: head?.bytes ?? from, backbone, engine: engineInUrl() });
     void this.updateComplete.then(() =>
