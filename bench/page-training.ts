@@ -1,12 +1,8 @@
 // Trains through the built page, as a user does, and reports the time and the tab's memory.
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
-import { chromium, type BrowserContext, type Page } from '@playwright/test';
+import { basename } from 'node:path';
+import type { Page } from '@playwright/test';
 import { Command, Option } from 'commander';
-import { launchOptions } from './browser.ts';
+import { memoryGauge, withBuiltPage } from './built-page.ts';
 import { ENGINES, type EngineName } from './protocol.ts';
 
 interface Options {
@@ -27,26 +23,11 @@ async function setUp(page: Page, train: string, { dev, epochs }: Options): Promi
   await page.getByLabel('Epochs').fill(epochs ?? '');
 }
 
-/** The resident memory of the largest renderer, which holds the page and all its workers. */
-async function memoryGauge(context: BrowserContext): Promise<() => number> {
-  const session = await context.browser()?.newBrowserCDPSession();
-  const { processInfo = [] } = (await session?.send('SystemInfo.getProcessInfo')) ?? {};
-  const ids = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
-  return () => {
-    const kilobytes = execFileSync('ps', ['-o', 'rss=', '-p', ids.join()], { encoding: 'utf8' });
-    return Math.max(...kilobytes.trim().split(/\s+/).map(Number)) * 1024;
-  };
-}
-
-async function measure(context: BrowserContext, url: string, train: string | undefined, options: Options) {
-  const page = await context.newPage();
-  page.setDefaultTimeout(0);
-  await page.goto(`${url}?engine=${options.engine}`);
-  await page.locator('mark').first().waitFor();
+async function measure(page: Page, train: string | undefined, options: Options): Promise<void> {
   await page.getByRole('link', { name: 'Train' }).click();
   if (train) await setUp(page, train, options);
 
-  const gauge = await memoryGauge(context);
+  const gauge = await memoryGauge(page.context());
   let peak = 0;
   const sampler = setInterval(() => (peak = Math.max(peak, gauge())), 500);
   const began = performance.now();
@@ -74,20 +55,7 @@ await new Command('npx tsx bench/page-training.ts')
   .option('--dev <file>', 'labelled JSONL to score on')
   .option('--epochs <n>', "in place of the page's choice")
   .addOption(new Option('--engine <name>', 'what computes').choices(ENGINES).default('wasm'))
-  .action(async (train: string | undefined, options: Options) => {
-    const server = spawn('node', ['dist/node/cli.js', 'serve', '--port', '0']);
-    // A private window would keep its disk storage in memory.
-    const profile = mkdtempSync(join(tmpdir(), 'zhuanming-profile-'));
-    try {
-      const [url] = /http\S+/.exec(String(await once(server.stdout, 'data'))) ?? [''];
-      const context = await chromium.launchPersistentContext(profile, {
-        ...launchOptions(options.engine),
-        locale: 'en',
-      });
-      await measure(context, url, train, options).finally(() => context.close());
-    } finally {
-      server.kill();
-      rmSync(profile, { recursive: true });
-    }
-  })
+  .action((train: string | undefined, options: Options) =>
+    withBuiltPage(options.engine, (page) => measure(page, train, options)),
+  )
   .parseAsync();

@@ -2,7 +2,7 @@ import { createReadStream, statSync } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { fromJsonl } from '../formats/jsonl.ts';
-import type { Document } from '../text/span.ts';
+import type { Marked } from '../text/span.ts';
 
 export const STANDARD_INPUT = '-';
 
@@ -81,9 +81,9 @@ export async function* readRecords<Record>(
   }
 }
 
-export async function readLabelled(file: string): Promise<Document[]> {
+export async function readLabelled(file: string): Promise<Marked[]> {
   requireFiles([file]);
-  const groups: Document[][] = [];
+  const groups: Marked[][] = [];
   for await (const group of readRecords(file, fromJsonl)) groups.push(group);
   const documents = groups.flat();
   if (!documents.length) throw new Error(`${nameOf(file)} has no records.`);

@@ -4,7 +4,7 @@ import { emit, emitError, reportPointer, type MarkedEntity } from './events.ts';
 import { distanceFromView } from './geometry.ts';
 import { checkEntities, type GivenEntity } from './given-entities.ts';
 import { Painter, type Mark } from './painter.ts';
-import { allPieces, passagesOf, slicePieces, type Passage } from './passages.ts';
+import { allPieces, passagesOf, slicer, type Passage } from './passages.ts';
 import { tagShared } from './shared-tagger.ts';
 
 export interface HighlightOptions extends Pick<TaggerOptions, 'model' | 'signal'> {
@@ -147,9 +147,10 @@ class LiveHighlighting implements Highlighting {
 
   private paint({ text, pieces }: Passage, entities: Entity[]): void {
     this.known.set(text, entities);
+    const slice = slicer(pieces);
     this.painter.paint(
       entities.map((entity): Mark => {
-        const held = slicePieces(pieces, entity.start, entity.end);
+        const held = slice(entity.start, entity.end);
         const last = held[held.length - 1];
         return {
           entity: { ...entity, start: held[0].start, end: last.start + last.text.length },
@@ -161,10 +162,10 @@ class LiveHighlighting implements Highlighting {
 
   /** After a change, those whose offsets no longer cover their text are left out. */
   private paintGiven(entities: MarkedEntity[]): void {
-    const [text, pieces] = [this.element.textContent, allPieces(this.element)];
+    const [text, slice] = [this.element.textContent, slicer(allPieces(this.element))];
     for (const entity of entities) {
       if (text.startsWith(entity.text, entity.start))
-        this.painter.paint([{ entity, pieces: slicePieces(pieces, entity.start, entity.end) }]);
+        this.painter.paint([{ entity, pieces: slice(entity.start, entity.end) }]);
     }
   }
 }

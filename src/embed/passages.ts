@@ -27,10 +27,11 @@ export function passagesOf(element: Element): Passage[] {
   return blocksOf(element).flatMap((pieces) => {
     const passages: Passage[] = [];
     const text = pieces.map((piece) => piece.text).join('');
+    const slice = slicer(pieces);
     let from = 0;
     const cut = (to: number): void => {
       const part = text.slice(from, to);
-      if (part.trim()) passages.push({ text: part, pieces: slicePieces(pieces, from, to) });
+      if (part.trim()) passages.push({ text: part, pieces: slice(from, to) });
       from = to;
     };
     for (const { start } of sentencesOf(text)) if (start - from >= PASSAGE_LENGTH) cut(start);
@@ -39,18 +40,22 @@ export function passagesOf(element: Element): Passage[] {
   });
 }
 
-/** The pieces that hold a stretch of the text that `pieces` make together. */
-export function slicePieces(pieces: Piece[], from: number, to: number): Piece[] {
-  const sliced: Piece[] = [];
-  let reached = 0;
-  for (const { node, offset, start, text } of pieces) {
-    if (reached >= to) break;
-    const skipped = Math.max(from - reached, 0);
-    const kept = text.slice(skipped, to - reached);
-    if (kept) sliced.push({ node, offset: offset + skipped, start: start + skipped, text: kept });
-    reached += text.length;
-  }
-  return sliced;
+/** Gives the pieces that hold a stretch of the text that `pieces` make together. Stretches must come in order. */
+export function slicer(pieces: Piece[]): (from: number, to: number) => Piece[] {
+  let [first, passed] = [0, 0];
+  return (from, to) => {
+    while (first < pieces.length && passed + pieces[first].text.length <= from)
+      passed += pieces[first++].text.length;
+    const sliced: Piece[] = [];
+    for (let next = first, reached = passed; next < pieces.length && reached < to; next++) {
+      const { node, offset, start, text } = pieces[next];
+      const skipped = Math.max(from - reached, 0);
+      const kept = text.slice(skipped, to - reached);
+      if (kept) sliced.push({ node, offset: offset + skipped, start: start + skipped, text: kept });
+      reached += text.length;
+    }
+    return sliced;
+  };
 }
 
 /** All of an element's `textContent`, hidden or not. */

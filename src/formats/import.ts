@@ -1,11 +1,11 @@
-import type { Document } from '../text/span.ts';
+import type { Marked } from '../text/span.ts';
 import { fromJsonl, isJsonl, labellerOf, textFromJsonl } from './jsonl.ts';
 
 /** A tab holds a document's text several times over. */
 const MOST_BYTES = 100e6;
 
 export interface Imported {
-  documents: Document[];
+  documents: Marked[];
   /** Who gave the entities. A model's are left out, since nobody has checked them. */
   labeller?: 'person' | 'model';
 }
@@ -32,7 +32,8 @@ export async function importFile(file: File): Promise<Imported> {
   return { documents: records(read), labeller };
 }
 
-async function textOf(file: File): Promise<string> {
+/** Unpacks it if its name ends in `.gz`. */
+export async function textOf(file: File, mostBytes = MOST_BYTES): Promise<string> {
   const stream = /\.gz$/i.test(file.name)
     ? file.stream().pipeThrough(new DecompressionStream('gzip'))
     : file.stream();
@@ -48,8 +49,8 @@ async function textOf(file: File): Promise<string> {
   try {
     let [text, size] = ['', 0];
     for (let part; (part = (await reader.read()).value); text += decode(part)) {
-      if (Math.max(file.size, (size += part.length)) > MOST_BYTES)
-        throw new Error(`it holds over ${MOST_BYTES / 1e6} MB. Split it`);
+      if (Math.max(file.size, (size += part.length)) > mostBytes)
+        throw new Error(`it holds over ${mostBytes / 1e6} MB`);
     }
     return text + decode();
   } catch (cause) {

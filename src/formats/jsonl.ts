@@ -1,7 +1,7 @@
 // Our own format: a document on each line, with offsets in code points.
 import * as v from 'valibot';
 import { codePointLength, fromCodePoints, toCodePoints } from '../text/offsets.ts';
-import type { Document, Entity, Span } from '../text/span.ts';
+import type { Entity, Marked, Span } from '../text/span.ts';
 
 const LABELLED_EXAMPLE = '{"text":"…","entities":[{"start":0,"end":2,"label":"PER"}]}';
 
@@ -9,6 +9,7 @@ const Offset = v.pipe(v.number(), v.integer(), v.minValue(0));
 const Text = v.object({ text: v.string() });
 const Labelled = v.object({
   text: v.string(),
+  complete: v.optional(v.array(v.string())),
   entities: v.array(
     v.object({
       start: Offset,
@@ -26,7 +27,7 @@ export function isJsonl(file: string): boolean {
 }
 
 /** One record, without a line break. */
-export function toJsonl({ text, entities }: Document<Span & Partial<Entity>>): string {
+export function toJsonl({ text, entities, complete }: Marked<Span & Partial<Entity>>): string {
   const records = toCodePoints(text, entities).map(({ start, end, label, score }, i) => ({
     start,
     end,
@@ -34,7 +35,7 @@ export function toJsonl({ text, entities }: Document<Span & Partial<Entity>>): s
     text: text.slice(entities[i].start, entities[i].end),
     score: score && Number(score.toFixed(4)),
   }));
-  return JSON.stringify({ text, entities: records });
+  return JSON.stringify({ text, entities: records, complete });
 }
 
 /** The text of a record, whatever else it holds. */
@@ -49,8 +50,8 @@ export function labellerOf(line: string): 'person' | 'model' | undefined {
   return entities.some(({ score }) => score !== undefined) ? 'model' : 'person';
 }
 
-export function fromJsonl(line: string): Document {
-  const { text, entities } = parse(Labelled, line, LABELLED_EXAMPLE);
+export function fromJsonl(line: string): Marked {
+  const { text, entities, complete } = parse(Labelled, line, LABELLED_EXAMPLE);
   const length = codePointLength(text);
   entities.sort((a, b) => a.start - b.start);
   entities.forEach((span, i) => {
@@ -67,6 +68,7 @@ export function fromJsonl(line: string): Document {
   });
   return {
     text,
+    ...(complete && { complete }),
     entities: fromCodePoints(text, entities).map(({ start, end, label, text: quoted }, i) => {
       const found = text.slice(start, end);
       if (quoted !== undefined && quoted !== found) {

@@ -1,15 +1,16 @@
-// A backup is a zip of `backup.json` and a file for each head.
-import { strFromU8, strToU8, unzipSync, zipSync, type Zippable } from 'fflate';
+// A backup is a zip of an index and a file for each head. The zip reader checks no sums, so each has its own.
+import { gzipSync, strToU8, unzipSync, zipSync, type Zippable } from 'fflate';
 import * as v from 'valibot';
+import { textOf } from '../formats/import.ts';
 import { readHead } from '../model/head.ts';
 import type { Stretch } from '../text/span.ts';
 import type { Annotation } from '../train/annotation.ts';
-import { FORMAT_VERSION, type DocumentRecord, type HeadRecord } from './records.ts';
+import { FORMAT_VERSION, USES, type DocumentRecord, type HeadRecord } from './records.ts';
 import { WorkDocument } from './work-document.ts';
 import type { Workspace } from './workspace.ts';
 
 const FORMAT = 'zhuanming-backup';
-const INDEX = 'backup.json';
+const INDEX = 'backup.json.gz';
 const MOST_UNPACKED_BYTES = 500e6;
 
 const Offset = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -24,6 +25,8 @@ const Index = v.object({
       name: v.string(),
       edited: Time,
       inMemoryOnly: v.boolean(),
+      use: v.picklist(USES),
+      partial: Labels,
       annotation: v.pipe(
         v.object({
           text: v.string(),
@@ -55,21 +58,22 @@ export function writeBackup(workspace: Workspace): Uint8Array {
   const files: Zippable = {};
   const heads = Array.from(workspace.heads.values(), ({ name, created, state, bytes }, i) => {
     const file = `heads/${i + 1}.safetensors`;
-    files[file] = [bytes, { level: 0 }];
+    files[file] = bytes;
     return { name, created, state, file };
   });
   const documents = workspace.recent.map(({ record, inMemoryOnly }) => ({ ...record, inMemoryOnly }));
-  files[INDEX] = strToU8(JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, documents, heads }));
-  return zipSync(files, { level: 1 });
+  const index = JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, documents, heads });
+  files[INDEX] = gzipSync(strToU8(index), { level: 1 });
+  return zipSync(files, { level: 0 });
 }
 
 /** Adds what the workspace lacks, and changes nothing that it has. Returns how many of each were added. */
-export function restoreBackup(
+export async function restoreBackup(
   workspace: Workspace,
   bytes: Uint8Array,
   source: string,
-): { documents: number; heads: number } {
-  const backup = readBackup(bytes, source);
+): Promise<{ documents: number; heads: number }> {
+  const backup = await readBackup(bytes, source);
   const documentId = ({ name, annotation }: DocumentRecord): string =>
     JSON.stringify([name, annotation], ANNOTATION_KEYS);
   const headId = ({ name, created, state }: HeadRecord): string => JSON.stringify([name, created, state]);
@@ -79,8 +83,7 @@ export function restoreBackup(
   ]);
   const documents = backup.documents.filter((document) => !present.has(documentId(document)));
   const heads = backup.heads.filter((head) => !present.has(headId(head)));
-  for (const record of documents)
-    workspace.update(Object.assign(WorkDocument.from(record), { inMemoryOnly: record.inMemoryOnly }));
+  for (const record of documents) workspace.update(WorkDocument.from(record));
   for (const head of heads) workspace.putHead(head);
   return { documents: documents.length, heads: heads.length };
 }
@@ -98,10 +101,12 @@ const ANNOTATION_KEYS = [
   'complete',
 ];
 
-function readBackup(bytes: Uint8Array, source: string): Backup {
+async function readBackup(bytes: Uint8Array, source: string): Promise<Backup> {
   try {
     const fileOf = unzip(bytes);
-    const json: unknown = JSON.parse(strFromU8(fileOf(INDEX)));
+    const json: unknown = JSON.parse(
+      await textOf(new File([fileOf(INDEX) as BlobPart], INDEX), MOST_UNPACKED_BYTES),
+    );
     const { version } = v.parse(Version, json);
     if (version > FORMAT_VERSION) throw new Error(`it has format version ${version}, so update Zhuanming`);
     const { documents, heads } = v.parse(Index, json);

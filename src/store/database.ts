@@ -24,10 +24,19 @@ export class Database {
     this.channel.onmessage = ({ data }: MessageEvent<Change>) => onChange(data);
   }
 
-  async readAll<Store extends keyof Records>(store: Store): Promise<[string, Records[Store]][]> {
-    const { store: table } = (await this.connect()).transaction(store);
-    const [keys, records] = await Promise.all([table.getAllKeys(), table.getAll()]);
-    return keys.map((key, i) => [key as string, records[i] as Records[Store]]);
+  /** What has been removed and added, given the keys that the caller knows of. */
+  async changesSince(known: Record<keyof Records, string[]>): Promise<Change[]> {
+    const stores = Object.keys(known) as (keyof Records)[];
+    const transaction = (this.connection ?? (await this.connect())).transaction(stores);
+    const changes: Change[] = [];
+    for (const store of stores) {
+      const table = transaction.objectStore(store);
+      const keys = (await table.getAllKeys()) as string[];
+      for (const key of known[store]) if (!keys.includes(key)) changes.push({ store, remove: [key] });
+      for (const key of keys.filter((stored) => !known[store].includes(stored)))
+        changes.push({ store, remove: [], put: [key, await table.get(key)] });
+    }
+    return changes;
   }
 
   /** Once connected, it has asked for the commit by the time it returns, so a closing page can call it. */

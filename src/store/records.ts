@@ -4,12 +4,18 @@ import type { Annotation } from '../train/annotation.ts';
 /** Raise it with any change to these types, and migrate the older records in `database.ts` and `backup.ts`. */
 export const FORMAT_VERSION = 1;
 
+export const USES = ['train', 'dev', 'unused'] as const;
+
 export interface DocumentRecord {
   /** Empty until the user gives one. */
   name: string;
   /** In milliseconds since 1970. */
   edited: number;
   annotation: Annotation;
+  /** What training does with its checked sentences. */
+  use: (typeof USES)[number];
+  /** Labels that the user says it marks only in part, whatever its sentences say. */
+  partial: string[];
 }
 
 export interface HeadRecord {

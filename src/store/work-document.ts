@@ -7,6 +7,8 @@ const TITLE_LENGTH = 14;
 export class WorkDocument {
   name = '';
   edited = Date.now();
+  use: DocumentRecord['use'] = 'train';
+  partial: string[] = [];
   inMemoryOnly = false;
   /** The keys that it may be stored under, the newest last. There are several only while a save is under way. */
   keys: string[] = [];
@@ -14,8 +16,8 @@ export class WorkDocument {
   /** A function stands for an annotation that costs too much to build at each keystroke. */
   constructor(public content: Annotation | (() => Annotation)) {}
 
-  static from({ name, edited, annotation }: DocumentRecord): WorkDocument {
-    return Object.assign(new WorkDocument(annotation), { name, edited });
+  static from({ annotation, ...fields }: DocumentRecord): WorkDocument {
+    return Object.assign(new WorkDocument(annotation), fields);
   }
 
   get annotation(): Annotation {
@@ -24,7 +26,8 @@ export class WorkDocument {
   }
 
   get record(): DocumentRecord {
-    return { name: this.name, edited: this.edited, annotation: this.annotation };
+    const { name, edited, annotation, use, partial } = this;
+    return { name, edited, annotation, use, partial };
   }
 
   /** Its name, or else its first words. */

@@ -4,6 +4,8 @@ import { WorkDocument } from './work-document.ts';
 
 /** Changes that come faster than this share a save. */
 const SAVE_EVERY_MS = 250;
+/** A save copies the whole document, so a long one waits longer: a second for each million characters. */
+const CHARACTERS_A_MS = 1000;
 
 /**
  * The user's documents and heads. They live in memory, so all works on if the store fails. It fires `change`,
@@ -15,20 +17,24 @@ const SAVE_EVERY_MS = 250;
 export class Workspace extends EventTarget {
   readonly documents = new Set<WorkDocument>();
   readonly heads = new Map<string, HeadRecord>();
-  /** Why the last use of the store failed. */
-  fault?: Error;
   /** Resolves once what was stored has been read, or cannot be. */
   readonly loaded: Promise<void>;
 
   private readonly database = new Database((change) => void this.loaded.then(() => this.follow(change)));
   /** Documents, and heads' keys, whose stored form is out of date. */
   private readonly unsaved = new Set<WorkDocument | string>();
+  /** Why an item's last save failed, or under `undefined`, the reading. */
+  private readonly faults = new Map<WorkDocument | string | undefined, Error>();
   private pause?: ReturnType<typeof setTimeout>;
   private waiting = false;
 
   constructor() {
     super();
-    this.loaded = this.load();
+    this.loaded = this.refresh();
+  }
+
+  get fault(): Error | undefined {
+    return [...this.faults.values()].at(-1);
   }
 
   /** The documents that have any text, the latest first. */
@@ -40,7 +46,7 @@ export class Workspace extends EventTarget {
 
   /** Whether closing the tab would lose something. */
   get hasUnstoredWork(): boolean {
-    return Boolean(this.fault && this.unsaved.size) || this.recent.some(({ inMemoryOnly }) => inMemoryOnly);
+    return [...this.faults.keys()].some(Boolean) || this.recent.some(({ inMemoryOnly }) => inMemoryOnly);
   }
 
   /** Call this after any change to a document, and to add one. */
@@ -80,7 +86,8 @@ export class Workspace extends EventTarget {
       { store: 'heads', remove: 'all' },
     ];
     changes.forEach((change) => this.follow(change));
-    await this.attempt(changes.map((change) => this.database.write(change)));
+    await Promise.all(changes.map((change) => this.database.write(change)));
+    await this.save();
   }
 
   /** Writes all that is unsaved, what failed before included. */
@@ -88,13 +95,23 @@ export class Workspace extends EventTarget {
     const items = [...this.unsaved];
     this.unsaved.clear();
     const writes = items.map((item) =>
-      (typeof item === 'string' ? this.saveHead(item) : this.saveDocument(item)).catch((error: unknown) => {
-        this.unsaved.add(item);
-        throw error;
-      }),
+      this.attempt(item, typeof item === 'string' ? this.saveHead(item) : this.saveDocument(item)),
     );
     this.announce();
-    if (writes.length) await this.attempt(writes);
+    await Promise.all(writes);
+  }
+
+  /** Catches up with the store. A tab that closed as it saved has told nobody. */
+  refresh(): Promise<void> {
+    const read = async (): Promise<void> => {
+      const known = {
+        documents: [...this.documents].flatMap(({ keys }) => keys),
+        heads: [...this.heads.keys()],
+      };
+      const changes = await this.database.changesSince(known);
+      for (const change of changes) this.follow(change);
+    };
+    return this.attempt(undefined, read());
   }
 
   close(): void {
@@ -105,11 +122,17 @@ export class Workspace extends EventTarget {
   private saveSoon(): void {
     this.waiting = this.pause !== undefined;
     if (this.waiting) return;
+    const lengths = [...this.unsaved].map((item) =>
+      typeof item === 'string' ? 0 : item.annotation.text.length,
+    );
     void this.save();
-    this.pause = setTimeout(() => {
-      this.pause = undefined;
-      if (this.waiting) this.saveSoon();
-    }, SAVE_EVERY_MS);
+    this.pause = setTimeout(
+      () => {
+        this.pause = undefined;
+        if (this.waiting) this.saveSoon();
+      },
+      Math.max(SAVE_EVERY_MS, ...lengths.map((length) => length / CHARACTERS_A_MS)),
+    );
   }
 
   private async saveDocument(document: WorkDocument): Promise<void> {
@@ -131,18 +154,14 @@ export class Workspace extends EventTarget {
     return this.database.write({ store: 'heads', remove: head ? [] : [key], put: head && [key, head] });
   }
 
-  private async load(): Promise<void> {
-    const read = async (): Promise<void> => {
-      for (const put of await this.database.readAll('documents'))
-        this.follow({ store: 'documents', remove: [], put });
-      for (const [key, head] of await this.database.readAll('heads')) this.heads.set(key, head);
-    };
-    await this.attempt([read()]);
-  }
-
-  private async attempt(work: Promise<void>[]): Promise<void> {
-    const failure = (await Promise.allSettled(work)).find((outcome) => outcome.status === 'rejected');
-    this.fault = failure?.reason as Error | undefined;
+  private async attempt(item: WorkDocument | string | undefined, work: Promise<void>): Promise<void> {
+    try {
+      await work;
+      this.faults.delete(item);
+    } catch (error) {
+      this.faults.set(item, error as Error);
+      if (item) this.unsaved.add(item);
+    }
     this.announce();
   }
 
@@ -150,8 +169,9 @@ export class Workspace extends EventTarget {
   private follow(change: Change): void {
     if (change.store === 'documents') this.followDocuments(change);
     else {
-      for (const key of change.remove === 'all' ? [...this.heads.keys()] : change.remove)
-        this.heads.delete(key);
+      const { remove } = change;
+      const gone = remove === 'all' ? [...this.heads.keys()] : remove.filter((key) => !this.unsaved.has(key));
+      for (const key of gone) this.heads.delete(key);
       if (change.put) this.heads.set(...change.put);
     }
     this.announce();
@@ -167,9 +187,9 @@ export class Workspace extends EventTarget {
     const older = holding(remove);
     const replaced = older && !this.unsaved.has(older) && !older.inMemoryOnly ? older : undefined;
     if (!put || holding([put[0]])) return void (replaced && this.documents.delete(replaced));
-    const [key, { name, edited, annotation }] = put;
+    const [key, { annotation, ...fields }] = put;
     const document = replaced ?? new WorkDocument(annotation);
-    this.documents.add(Object.assign(document, { name, edited, content: annotation, keys: [key] }));
+    this.documents.add(Object.assign(document, { ...fields, content: annotation, keys: [key] }));
     if (replaced) this.dispatchEvent(new CustomEvent('replace', { detail: replaced }));
   }
 

@@ -20,3 +20,8 @@ export interface Document<S extends Span = Span> {
   text: string;
   entities: S[];
 }
+
+export interface Marked<S extends Span = Span> extends Document<S> {
+  /** The labels of which it marks every mention, if it says. About any other it then says nothing. */
+  complete?: readonly string[];
+}

@@ -1,6 +1,6 @@
 import { sentencesOf } from '../text/sentences.ts';
-import type { Document, Span, Stretch } from '../text/span.ts';
-import { labelsOf, type Labelled } from './dataset.ts';
+import type { Document, Marked, Stretch } from '../text/span.ts';
+import { labelsOf, marking, type Labelled } from './dataset.ts';
 import { cutInto } from './examples.ts';
 
 export interface CheckedSentence extends Stretch {
@@ -22,22 +22,18 @@ export function unannotated(text: string): Annotation {
 }
 
 /** Labelled records as one text, a line each, with every sentence checked. */
-export function annotationOf(documents: Document[]): Annotation {
-  const labels = labelsOf(documents);
-  const entities: Span[] = [];
-  let offset = 0;
-  for (const document of documents) {
-    for (const { start, end, label } of document.entities)
-      entities.push({ start: offset + start, end: offset + end, label });
-    offset += document.text.length + 1;
-  }
+export function annotationOf(documents: Marked[]): Annotation {
   const text = documents.map((document) => document.text).join('\n');
-  const checked = Array.from(sentencesOf(text), ({ start, text }) => ({
-    start,
-    end: start + text.length,
-    complete: labels,
-  }));
-  return { text, entities, rejected: [], checked, labels };
+  const annotation = { ...unannotated(text), labels: labelsOf(documents) };
+  let offset = 0;
+  for (const { text, entities, complete } of marking(documents)) {
+    for (const { start, end, label } of entities)
+      annotation.entities.push({ start: offset + start, end: offset + end, label });
+    for (const { start, text: sentence } of sentencesOf(text))
+      annotation.checked.push({ start: offset + start, end: offset + start + sentence.length, complete });
+    offset += text.length + 1;
+  }
+  return annotation;
 }
 
 /** The checked sentences, which are all that may be trained on. */

@@ -1,10 +1,7 @@
-import type { Document, Span } from '../text/span.ts';
+import type { Document, Marked, Span } from '../text/span.ts';
 import { labelledSentences } from './examples.ts';
 
-/** A text, and the labels of which it marks every mention. About any other it says nothing. */
-export interface Labelled extends Document {
-  complete: readonly string[];
-}
+export type Labelled = Required<Marked>;
 
 export interface Dataset {
   /** Those that can be learnt: they occur in `train`, and some sentence marks them completely. */
@@ -18,11 +15,9 @@ export interface Dataset {
 const RUN = 128;
 const FEWEST_TO_HOLD_OUT = 20;
 
-export function marking(
-  documents: Document[],
-  complete: readonly string[] = labelsOf(documents),
-): Labelled[] {
-  return documents.map(({ text, entities }) => ({ text, entities, complete }));
+/** Gives `labels` as the complete ones to each document that names none. */
+export function marking(documents: Marked[], labels: readonly string[] = labelsOf(documents)): Labelled[] {
+  return documents.map(({ text, entities, complete = labels }) => ({ text, entities, complete }));
 }
 
 /** Cuts documents into sentences and, unless `dev` is given, holds some out. No dev sentence is trained on. */

@@ -1,6 +1,6 @@
 // Files in and out of the page.
 import { importFile } from '../formats/import.ts';
-import { toJsonl } from '../formats/jsonl.ts';
+import { isJsonl, toJsonl } from '../formats/jsonl.ts';
 import { readHead } from '../model/head.ts';
 import { writeBackup } from '../store/backup.ts';
 import type { HeadRecord } from '../store/records.ts';
@@ -32,8 +32,19 @@ export async function importDocument(workspace: Workspace, file: File, messages:
       : unannotated(documents.map(({ text }) => text).join('\n'));
   const { addedLabelled, addedPredicted, addedText } = messages.library;
   const describe = { person: addedLabelled, model: addedPredicted, none: addedText }[labeller ?? 'none'];
-  workspace.update(Object.assign(new WorkDocument(annotation), { name: file.name }));
+  workspace.update(Object.assign(new WorkDocument(annotation), { name: file.name, use: useOf(file.name) }));
   return describe(file.name, annotation.checked.length);
+}
+
+/** Corpora come as files such as `dev.jsonl` and `test.jsonl`, which must not be trained on by oversight. */
+function useOf(name: string): WorkDocument['use'] {
+  const words = name.toLowerCase().split(/[^a-z]+/);
+  if (!isJsonl(name)) return 'train';
+  return words.includes('test')
+    ? 'unused'
+    : words.some((word) => /^(dev|valid|validation)$/.test(word))
+      ? 'dev'
+      : 'train';
 }
 
 export function exportChecked({ title, annotation }: WorkDocument): void {

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { importFile } from '../../src/formats/import.ts';
+import { toJsonl } from '../../src/formats/jsonl.ts';
 import { annotationOf, goldOf } from '../../src/train/annotation.ts';
 
 const lines = [
@@ -36,3 +37,11 @@ test.each([
 ])('a bad file is refused with the cause', (contents, cause) =>
   expect(read(contents)).rejects.toThrow(cause),
 );
+
+test('exported sentences come back with the labels that each marks completely', async () => {
+  const gold = [
+    { text: '张三吃烤鸭。', entities: [{ start: 0, end: 2, label: 'PER' }], complete: ['PER', 'LOC'] },
+    { text: '豆腐好', entities: [{ start: 0, end: 2, label: 'DISH' }], complete: ['DISH'] },
+  ];
+  expect(goldOf(annotationOf((await read(gold.map(toJsonl).join('\n'))).documents))).toEqual(gold);
+});

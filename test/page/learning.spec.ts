@@ -26,7 +26,11 @@ test('the whole loop: correct by keyboard, train, compare, keep, reload, and use
     await app.press('a');
     await expect.poll(() => app.highlights()).toContain(`水果 • ${fruit}`);
   }
-  await app.press(...Array(24).fill('Enter'));
+  // A held key counts once.
+  for (let i = 0; i < 3; i++) await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
+  await expect(page.getByText('1 checked, 23 left')).toBeVisible();
+  await app.press(...Array(23).fill('Enter'));
   await expect(page.getByText('24 checked, 0 left')).toBeVisible();
 
   await page.getByRole('link', { name: 'Train on the checked sentences' }).click();
@@ -77,6 +81,11 @@ test('an edge can be dragged, and corrections outlast a change of model and a re
   await page.getByRole('radio', { name: 'All types' }).check();
   await page.reload();
   expect(await app.copyJson()).toEqual({ text: SENTENCE, spans: [['LOC', '长沙出发', 8, 12]] });
+
+  // Pasting over all of it starts another document.
+  await app.paste('林嘉树到了昆明。');
+  await page.getByRole('combobox', { name: 'My documents' }).selectOption({ index: 2 });
+  await app.expectHighlights(['LOC • 长沙出发']);
 });
 
 async function startLongTraining(app) {

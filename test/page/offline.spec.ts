@@ -91,8 +91,8 @@ test('an update is offered, reloads no other tab, and fetches no weights', async
   const changed = {
     '/': readFileSync('dist/page/index.html', 'utf8').replace('<body>', '<body data-version="next">'),
     '/service-worker.js': readFileSync('dist/page/service-worker.js', 'utf8').replace(
-      /version:(.)/,
-      'version:$1next',
+      /[\w+/]{43}=(?=.;)/,
+      'next',
     ),
   };
   site.takeWeightRequests();

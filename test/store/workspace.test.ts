@@ -1,6 +1,6 @@
 import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
-import { strToU8, unzipSync, zipSync } from 'fflate';
+import { gunzipSync, gzipSync, strToU8, unzipSync, zipSync } from 'fflate';
 import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { restoreBackup, writeBackup } from '../../src/store/backup.ts';
@@ -63,6 +63,30 @@ test('a failed save keeps the stored version, and is made good later', async () 
   expect([tab.hasUnstoredWork, await storedTexts()]).toEqual([false, ['新的']]);
 });
 
+test('a fault stands until its own item is saved', async () => {
+  const tab = await openTab();
+  const { put } = IDBObjectStore.prototype;
+  vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(function (...args) {
+    if (this.name === 'heads') throw new DOMException('No room.', 'QuotaExceededError');
+    return put.apply(this, args);
+  });
+  tab.putHead(head);
+  type(tab, blank(), '小的');
+  await expect.poll(storedTexts).toEqual(['小的']);
+  expect([tab.hasUnstoredWork, tab.fault.name]).toEqual([true, 'QuotaExceededError']);
+});
+
+test('a tab catches up with a save that it was not told of', async () => {
+  const first = await openTab();
+  type(first, blank(), '原文');
+  const second = await openTab();
+  vi.spyOn(BroadcastChannel.prototype, 'postMessage').mockImplementation(() => undefined);
+  type(first, first.recent[0], '改过的');
+  await first.save();
+  await second.refresh();
+  expect(textsOf(second)).toEqual(['改过的']);
+});
+
 test("a newer version's store is left alone", async () => {
   await new Promise((resolve) => (indexedDB.open('zhuanming', 99).onsuccess = resolve));
   expect((await openTab()).fault.name).toBe('VersionError');
@@ -82,7 +106,7 @@ async function backupOfSomeWork() {
   const annotation = annotationOf([
     { text: '𠮷田\r\n来了\ud800。', entities: [{ start: 0, end: 3, label: '人' }] },
   ]);
-  tab.update(WorkDocument.from({ name: '甲', edited: 7, annotation }));
+  tab.update(WorkDocument.from({ name: '甲', edited: 7, annotation, use: 'dev', partial: ['人'] }));
   tab.update(Object.assign(new WorkDocument(unannotated('私密')), { inMemoryOnly: true }));
   tab.putHead(head);
   await tab.save();
@@ -94,8 +118,8 @@ async function backupOfSomeWork() {
 test('a backup restores everything, once, and stores nothing that was in memory only', async () => {
   const { bytes, records } = await backupOfSomeWork();
   const tab = await openTab();
-  expect(restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 2, heads: 1 });
-  expect(restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 0, heads: 0 });
+  expect(await restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 2, heads: 1 });
+  expect(await restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 0, heads: 0 });
   expect(tab.recent.map(({ record }) => record)).toEqual(records);
   await expect.poll(storedTexts).toEqual([records[1].annotation.text]);
   const [{ bytes: file, ...restored }] = (await openTab()).heads.values();
@@ -104,10 +128,8 @@ test('a backup restores everything, once, and stores nothing that was in memory 
 
 const editing = (from, to) => (bytes) => {
   const files = unzipSync(bytes);
-  return zipSync(
-    { ...files, 'backup.json': strToU8(Buffer.from(files['backup.json']).toString().replace(from, to)) },
-    { level: 0 },
-  );
+  const index = Buffer.from(gunzipSync(files['backup.json.gz'])).toString().replace(from, to);
+  return zipSync({ ...files, 'backup.json.gz': gzipSync(strToU8(index)) }, { level: 0 });
 };
 
 test.each([
@@ -115,10 +137,11 @@ test.each([
   ['of another program', () => zipSync({ 'a.txt': strToU8('a') }), 'lacks backup.json'],
   ['from a newer version', editing('"version":1', '"version":2'), 'format version 2'],
   ['with a span past its text', editing('"end":3', '"end":300'), 'do not fit its text'],
+  ['with a damaged index', (bytes) => bytes.with(-330, bytes.at(-330) ^ 1), 'Could not read backup.json.gz'],
   ['with a damaged head', (bytes) => bytes.with(1e6, bytes[1e6] ^ 1), 'checksum'],
 ])('a backup %s is refused whole', async (_, damage, reason) => {
   const { bytes } = await backupOfSomeWork();
   const tab = await openTab();
-  expect(() => restoreBackup(tab, damage(bytes), 'b.zip')).toThrow(reason);
+  await expect(restoreBackup(tab, damage(bytes), 'b.zip')).rejects.toThrow(reason);
   expect([tab.documents.size, tab.heads.size]).toEqual([0, 0]);
 });

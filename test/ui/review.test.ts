@@ -7,17 +7,26 @@ import { goldOf, unannotated, uncheckedCorrections } from '../../src/train/annot
 import { entitiesIn, entityField, replaceEntities } from '../../src/ui/editor/entity-field.ts';
 import { annotationIn, reviewOf } from '../../src/ui/editor/review-field.ts';
 import { COMMANDS, labelling } from '../../src/ui/review/commands.ts';
+import { isChecked } from '../../src/ui/review/corrections.ts';
 import { offerField } from '../../src/ui/review/review-marks.ts';
 import { SEEDED } from '../support/unicode.ts';
 
 /** An editor's state, with the user's and the model's ways to change it. */
 class Desk {
   labels = ['PER', 'LOC'];
-  queue = [];
 
   constructor(text) {
     const extensions = [history(), reviewOf(unannotated(text)), entityField, offerField];
     this.state = EditorState.create({ doc: text, extensions });
+  }
+
+  /** The last sentence first. */
+  get queue() {
+    const sentences = Array.from(sentencesOf(this.state.doc.toString()), ({ start, text }) => ({
+      start,
+      end: start + text.length,
+    }));
+    return sentences.filter((sentence) => !isChecked(this.state, sentence)).reverse();
   }
 
   apply(spec) {
@@ -83,13 +92,30 @@ test('only checked sentences are gold, for the labels on offer when they were ch
 });
 
 test('checking goes on to the next sentence of the queue', () => {
-  const desk = Object.assign(tagged(), {
-    queue: [
-      { start: 10, end: 15 },
-      { start: 0, end: 10 },
-    ],
-  });
-  expect(desk.select(12).run('check').state.selection.main.head).toBe(0);
+  expect(tagged().select(12).run('check').state.selection.main.head).toBe(0);
+});
+
+test('a sentence that the model has not read cannot be checked', () => {
+  expect(COMMANDS.check(tagged().state, { labels: ['PER'], queue: [] })).toBeUndefined();
+});
+
+test('a checked sentence vouches for a later label only if the user marks it there', () => {
+  const desk = new Desk('烤鸭和豆腐。烤鸭好。烤鸭').run('check');
+  const firstComplete = () => desk.annotation.checked[0].complete;
+  desk.select(6, 8).run('DISH').run('labelOthers');
+  desk.labels.push('DISH');
+  desk.select(0).run('check');
+  expect([desk.shown.length, firstComplete()]).toEqual([3, ['PER', 'LOC']]);
+  desk.select(3, 5).run('DISH');
+  expect(firstComplete()).toEqual(['PER', 'LOC', 'DISH']);
+});
+
+test.each([
+  ['a typo mended inside it', { from: 6, to: 7, insert: '平' }, ['DISH 北平烤鸭']],
+  ['a paste over it', { from: 5, to: 9, insert: '很多东西' }, []],
+  ["a sentence's end put inside it", { from: 7, insert: '。' }, []],
+])('a correction after %s', (_, changes, shown) => {
+  expect(tagged().predict().select(5, 9).run('DISH').apply({ changes }).shown).toEqual(shown);
 });
 
 test.each([

@@ -35,8 +35,12 @@ export class DocumentsController implements ReactiveController {
       options,
     );
     workspace.addEventListener('clear', () => this.openText(''), options);
-    // Phones may end a hidden page with no further event.
-    document.addEventListener('visibilitychange', () => void workspace.save(), options);
+    // Phones may end a hidden page with no further event, and a hidden one may miss what other tabs did.
+    document.addEventListener(
+      'visibilitychange',
+      () => void (document.hidden ? workspace.save() : workspace.refresh()),
+      options,
+    );
     addEventListener(
       'beforeunload',
       (event) => {
@@ -72,6 +76,13 @@ export class DocumentsController implements ReactiveController {
     this.isInWorkspace = false;
     this.show(document.annotation);
     this.follow();
+  }
+
+  /** Leaves the open document as it is, so that the next edit makes a new one. */
+  startAnother(): void {
+    const inMemoryOnly = this.current?.inMemoryOnly;
+    this.current = Object.assign(new WorkDocument(unannotated('')), { inMemoryOnly });
+    this.isInWorkspace = false;
   }
 
   edit(annotation: () => Annotation): void {

@@ -1,4 +1,5 @@
 import type { ReactiveControllerHost } from 'lit';
+import { sweepScratchStores } from '../../store/scratch-features.ts';
 import type { Workspace } from '../../store/workspace.ts';
 
 export type OfflineState = 'preparing' | 'ready' | 'unavailable';
@@ -21,6 +22,7 @@ export class OfflineController {
     this.started = true;
     this.register().catch(() => this.enter('unavailable'));
     this.protectWork();
+    void sweepScratchStores();
   }
 
   /** The page's own guard asks first if there is work that a reload would lose. */

@@ -50,11 +50,11 @@ interface Run {
 /** Keeps a text's entities up to date. Only the newest run can show anything. */
 export class TaggingController implements ReactiveController {
   state: TaggingState = { phase: 'waiting' };
-  groups: EntityGroup[] = [];
   /** Those of the present text that have been tagged. Checked ones are not among them. */
   sentences: ScoredSentence[] = [];
   /** The last run that finished. It outlasts an edit, so that what reports on it does not blink. */
   last?: { milliseconds: number; foundNothing: boolean };
+  private grouped: EntityGroup[] | undefined = [];
   private run?: Run;
   private pause?: ReturnType<typeof setTimeout>;
 
@@ -63,6 +63,11 @@ export class TaggingController implements ReactiveController {
     private readonly sources: TaggingSources,
   ) {
     host.addController(this);
+  }
+
+  /** Made only when asked for, which the review view never does. */
+  get groups(): EntityGroup[] {
+    return (this.grouped ??= groupEntities(this.sources.target().entities));
   }
 
   hostDisconnected(): void {
@@ -191,7 +196,7 @@ export class TaggingController implements ReactiveController {
 
   private enter(state: TaggingState): void {
     this.state = state;
-    this.groups = groupEntities(this.sources.target().entities);
+    this.grouped = undefined;
     this.host.requestUpdate();
   }
 }

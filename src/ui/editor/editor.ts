@@ -19,6 +19,8 @@ export interface Edit {
   annotation: () => Annotation;
   /** Whether the model has anything new to read. */
   needsTagging: boolean;
+  /** Whether it replaced the whole of a text that had corrections. */
+  wipesWork: boolean;
 }
 
 /** The text with its highlights and corrections. Fires `edit` with an `Edit` at each change to either. */
@@ -116,11 +118,18 @@ export class Editor extends PageElement implements TaggedText {
     this.view.dispatch({ effects: this.appearance.reconfigure(this.appearanceNow()) });
   }
 
-  private announce({ state, startState, docChanged }: ViewUpdate): void {
+  private announce({ state, startState, docChanged, changes }: ViewUpdate): void {
     const [review, before] = [state.field(reviewField), startState.field(reviewField)];
     if (!docChanged && review === before) return;
     const needsTagging = docChanged || review.checked.size < before.checked.size;
-    this.emit('edit', { annotation: () => annotationIn(state), needsTagging } satisfies Edit);
+    const hadWork = before.entities.size + before.rejected.size + before.checked.size > 0;
+    let replacesAll = false;
+    changes.iterChangedRanges((from, to) => (replacesAll ||= to - from === startState.doc.length));
+    this.emit('edit', {
+      annotation: () => annotationIn(state),
+      needsTagging,
+      wipesWork: hadWork && replacesAll,
+    } satisfies Edit);
   }
 
   private appearanceNow(): Extension {

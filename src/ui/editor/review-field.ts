@@ -7,10 +7,10 @@ import {
   type Text,
   type Transaction,
 } from '@codemirror/state';
-import { sentencesOf } from '../../text/sentences.ts';
+import { type Sentence, sentencesOf } from '../../text/sentences.ts';
 import type { Span, Stretch } from '../../text/span.ts';
 import type { Annotation, CheckedSentence } from '../../train/annotation.ts';
-import { overlapping, placed, sameStretch, type Stretches, without } from './placed.ts';
+import { overlapping, placed, sameStretch, type Stretches } from './placed.ts';
 
 /** An `Annotation` without its text. It is kept apart from the model's entities, which therefore never touch it. */
 export interface Review {
@@ -65,33 +65,47 @@ export function textOf(doc: Text): string {
   return texts.get(doc) as string;
 }
 
+/** The last line asked about, which may be a whole novel. */
+let known: { line: string; sentences: Sentence[] } | undefined;
+
 /** The sentence that holds `position`, or else ends there. */
 export function sentenceAt(doc: Text, position: number): Stretch | undefined {
-  const line = doc.lineAt(position);
-  let found: Stretch | undefined;
-  for (const { start, text } of sentencesOf(line.text)) {
-    if (line.from + start > position) break;
-    found = { start: line.from + start, end: line.from + start + text.length };
-  }
-  return found;
+  const { from, text: line } = doc.lineAt(position);
+  if (known?.line !== line) known = { line, sentences: [...sentencesOf(line)] };
+  const sentence = known.sentences.findLast(({ start }) => from + start <= position);
+  return sentence && { start: from + sentence.start, end: from + sentence.start + sentence.text.length };
 }
 
-/** A sentence stays checked only while it is the same sentence. */
+/** A sentence stays checked while it is the same sentence. A span outlives a small edit inside it, and no other. */
 function follow(review: Review, { changes, newDoc }: Transaction): Review {
-  let { checked } = review;
-  changes.iterChangedRanges((start, end) => (checked = without(checked, { start, end })));
-  checked = checked.map(changes);
-  changes.iterChangedRanges((_start, _end, filterFrom, filterTo) => {
-    const isSentence = (start: number, end: number): boolean => {
-      const sentence = sentenceAt(newDoc, start);
-      return sentence !== undefined && sameStretch(sentence, { start, end });
-    };
-    checked = checked.update({ filterFrom, filterTo, filter: isSentence });
-  });
+  const moved = <S extends Stretch>(
+    set: Stretches<S>,
+    isSpoilt: (stretch: Stretch, change: Stretch) => boolean,
+    fits: (stretch: Stretch, sentence: Stretch) => boolean,
+  ): Stretches<S> => {
+    changes.iterChangedRanges((filterFrom, filterTo) => {
+      const filter = (start: number, end: number): boolean =>
+        !isSpoilt({ start, end }, { start: filterFrom, end: filterTo });
+      set = set.update({ filterFrom, filterTo, filter });
+    });
+    set = set.map(changes);
+    changes.iterChangedRanges((_start, _end, filterFrom, filterTo) => {
+      const filter = (start: number, end: number): boolean => {
+        const sentence = sentenceAt(newDoc, start);
+        return sentence !== undefined && fits({ start, end }, sentence);
+      };
+      set = set.update({ filterFrom, filterTo, filter });
+    });
+    return set;
+  };
+  const isInside = (stretch: Stretch, { start, end }: Stretch): boolean =>
+    start <= stretch.start && stretch.end <= end;
+  const overlaps = (stretch: Stretch, { start, end }: Stretch): boolean =>
+    start < stretch.end && stretch.start < end;
   return {
     ...review,
-    entities: review.entities.map(changes),
-    rejected: review.rejected.map(changes),
-    checked,
+    entities: moved(review.entities, isInside, isInside),
+    rejected: moved(review.rejected, overlaps, isInside),
+    checked: moved(review.checked, overlaps, sameStretch),
   };
 }

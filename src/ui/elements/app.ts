@@ -218,7 +218,8 @@ export class App extends PageElement {
     this.tagging.regroup();
   }
 
-  private edit({ annotation, needsTagging }: Edit): void {
+  private edit({ annotation, needsTagging, wipesWork }: Edit): void {
+    if (wipesWork) this.documents.startAnother();
     this.documents.edit(annotation);
     if (needsTagging) this.invalidate();
     else this.tagging.regroup();

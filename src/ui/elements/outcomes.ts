@@ -1,16 +1,16 @@
 import { html, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import { formatError } from '../format.ts';
 
-/** Takes in files one by one, and says what became of each. A bad one does not stop the rest. */
+/** Works on items, such as files, one by one, and says what became of each. A bad one does not stop the rest. */
 export class Outcomes {
   private lines: { text: string; failed: boolean }[] = [];
 
   constructor(private readonly host: ReactiveControllerHost) {}
 
-  async of(files: File[], take: (file: File) => Promise<string>): Promise<void> {
+  async of<Item>(items: Item[], take: (item: Item) => Promise<string>): Promise<void> {
     this.lines = [];
-    for (const file of files) {
-      const line = await take(file).then(
+    for (const item of items) {
+      const line = await take(item).then(
         (text) => ({ text, failed: false }),
         (error: unknown) => ({ text: formatError(error), failed: true }),
       );
@@ -22,7 +22,7 @@ export class Outcomes {
   render(): TemplateResult[] {
     return this.lines.map(({ text, failed }) =>
       failed
-        ? html`<p class="failure" role="alert" lang="en"><b>${text}</b></p>`
+        ? html`<p class="failure" role="alert"><b>${text}</b></p>`
         : html`<p class="hint" role="status">${text}</p>`,
     );
   }

@@ -3,7 +3,6 @@ import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { restoreBackup } from '../../store/backup.ts';
 import type { HeadRecord } from '../../store/records.ts';
-import { sweepScratchStores } from '../../store/scratch-features.ts';
 import type { WorkDocument } from '../../store/work-document.ts';
 import type { OfflineState } from '../controllers/offline.ts';
 import type { Opening } from '../elements/app.ts';
@@ -197,7 +196,7 @@ export class LibraryView extends WorkspaceElement {
   }
 
   private async restore(file: File): Promise<string> {
-    const { documents, heads } = restoreBackup(
+    const { documents, heads } = await restoreBackup(
       this.workspace,
       new Uint8Array(await file.arrayBuffer()),
       file.name,
@@ -207,7 +206,13 @@ export class LibraryView extends WorkspaceElement {
 
   private async deleteEverything(): Promise<void> {
     if (!confirm(this.messages.library.confirmDeleteEverything)) return;
-    await Promise.all([this.workspace.clear(), sweepScratchStores()]);
+    const { deleted, notDeleted } = this.messages.library;
+    await this.outcomes.backup.of([this.workspace], (workspace) =>
+      workspace.clear().then(
+        () => deleted,
+        (cause: unknown) => Promise.reject(new Error(notDeleted, { cause })),
+      ),
+    );
     Remembered.forgetAll('localStorage');
     Remembered.forgetAll('sessionStorage');
   }

@@ -14,6 +14,7 @@ export const learning = {
     keys: { select: 'Select', entities: 'Previous, next entity', start: 'Move start', end: 'Move end' },
     sentence: 'Sentence',
     checkHint: 'All right, and none missing?',
+    notTagged: 'The model has not read it yet',
     isChecked: 'Checked',
     check: 'Check and go on',
     uncheck: 'Uncheck',
@@ -45,7 +46,8 @@ export const learning = {
     useOf: (title: string): string => `Use of ${title}`,
     roles: { train: 'Train on', dev: 'Score on', unused: 'Leave out' },
     complete: 'Labels marked completely',
-    completeHint: 'For any other, the new head keeps to what the old one finds.',
+    completeHint:
+      'For any other, the new head keeps to what the old one finds. If the old one lacks it, it is not learnt.',
     from: 'Start from',
     builtIn: (name: string): string => `${name} (built in)`,
     scratch: 'Scratch',
@@ -137,6 +139,9 @@ export const learning = {
     deleteEverything: 'Delete everything',
     confirmDeleteEverything:
       'Delete all documents, corrections and heads from this browser? This cannot be undone.',
+    notDeleted:
+      'The browser’s storage could not be emptied. Clear this site’s data in the browser’s settings.',
+    deleted: 'Everything has been deleted.',
     notSaved: 'Your work is not being saved.',
     faults: {
       full: 'The browser’s storage is full. Delete something in the Library, or back up before you close this tab.',

@@ -7,6 +7,7 @@ import {
   check,
   isChecked,
   mark,
+  markUnseen,
   reshape,
   selectedEntity,
   selecting,
@@ -30,7 +31,7 @@ export function labelling(label: string): Command {
   return (state) => {
     const target = targetOf(state);
     if (!target || !canBeEntity(state, target)) return undefined;
-    return { ...mark(state, [{ start: target.start, end: target.end, label }]), ...selecting(target) };
+    return { ...mark(state, { start: target.start, end: target.end, label }), ...selecting(target) };
   };
 }
 
@@ -42,10 +43,13 @@ const toEntity =
   (forward: boolean): Command =>
   (state) => {
     const { from, to } = state.selection.main;
-    const entity = forward
-      ? entitiesIn(state, { start: to, end: Infinity }).at(0)
-      : entitiesIn(state, { start: 0, end: from }).at(-1);
-    return entity && selecting(entity);
+    // A widening search, since listing a long text's entities at each key would lag.
+    for (let reach = 1000; ; reach *= 10) {
+      const entity = forward
+        ? entitiesIn(state, { start: to, end: to + reach }).at(0)
+        : entitiesIn(state, { start: Math.max(from - reach, 0), end: from }).at(-1);
+      if (entity || reach > state.doc.length) return entity && selecting(entity);
+    }
   };
 
 const movingEdge =
@@ -73,7 +77,8 @@ export const COMMANDS = {
     const target = targetOf(state);
     return target && entitiesIn(state, target).length ? unmark(state, target) : undefined;
   },
-  labelOthers: (state) => (state.field(offerField).length ? mark(state, state.field(offerField)) : undefined),
+  labelOthers: (state) =>
+    state.field(offerField).length ? markUnseen(state, state.field(offerField)) : undefined,
   nextEntity: toEntity(true),
   previousEntity: toEntity(false),
   startLeft: movingEdge('start', false),
@@ -83,8 +88,11 @@ export const COMMANDS = {
   check(state, { labels, queue }) {
     const sentence = currentSentence(state);
     if (!sentence) return undefined;
-    const checking = check(state, sentence, labels);
     const next = nextInQueue(state, queue);
+    if (isChecked(state, sentence)) return next && goingTo(next);
+    // Until the model has read it, a sentence that shows nothing would pass for one that has nothing.
+    if (!queue.some(({ start }) => start === sentence.start)) return undefined;
+    const checking = check(state, sentence, labels);
     if (!next) return checking;
     const going = goingTo(next);
     return {

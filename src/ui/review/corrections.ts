@@ -32,8 +32,20 @@ export function selecting({ start, end }: Stretch): TransactionSpec {
   return { selection: { anchor: start, head: end }, scrollIntoView: true };
 }
 
-/** Marks spans, in place of whatever they overlap. */
-export function mark(state: EditorState, spans: Span[]): TransactionSpec {
+/** Marks a span, in place of whatever it overlaps. */
+export function mark(state: EditorState, span: Span): TransactionSpec {
+  const review = marked(state.field(reviewField), [span]);
+  let { checked } = review;
+  // Using a newer label in a checked sentence shows that the user has looked for it there.
+  for (const sentence of overlapping(checked, span)) {
+    const complete = [...new Set([...sentence.complete, span.label])];
+    checked = adding(without(checked, sentence), [{ ...sentence, complete }]);
+  }
+  return step({ ...review, checked });
+}
+
+/** The same for spans in sentences that the user is not looking at. */
+export function markUnseen(state: EditorState, spans: Span[]): TransactionSpec {
   return step(marked(state.field(reviewField), spans));
 }
 
@@ -72,7 +84,7 @@ export function uncheck(state: EditorState, sentence: Stretch): TransactionSpec 
 /** The other places where an entity's text stands and could take its label. */
 export function otherMentions(state: EditorState, { text: mention, label }: ShownEntity): Span[] {
   const text = textOf(state.doc);
-  const { rejected } = state.field(reviewField);
+  const { rejected, checked } = state.field(reviewField);
   const cutsWord = (edge: number): boolean =>
     WORD_CHARACTERS.test(text.slice(Math.max(edge - 1, 0), edge + 1));
   const spans: Span[] = [];
@@ -83,25 +95,16 @@ export function otherMentions(state: EditorState, { text: mention, label }: Show
       entity.own ??
       (sameStretch(entity, span) ? entity.label === label : entity.start <= start && span.end <= entity.end);
     if (cutsWord(start) || cutsWord(span.end) || entitiesIn(state, span).some(isSettled)) continue;
+    if (overlapping(checked, span).some(({ complete }) => complete.includes(label))) continue;
     if (!overlapping(rejected, span).some((other) => sameStretch(other, span))) spans.push(span);
   }
   return spans;
 }
 
 function marked(review: Review, spans: Span[]): Review {
-  let { entities, checked } = review;
-  for (const span of spans) {
-    entities = without(entities, span);
-    // Using a newer label in a checked sentence shows that the user has looked for it there.
-    for (const sentence of overlapping(checked, span).filter(
-      ({ complete }) => !complete.includes(span.label),
-    ))
-      checked = adding(without(checked, sentence), [
-        { ...sentence, complete: [...sentence.complete, span.label] },
-      ]);
-  }
+  const entities = spans.reduce((set, span) => without(set, span), review.entities);
   const labels = [...new Set([...review.labels, ...spans.map(({ label }) => label)])];
-  return { ...review, entities: adding(entities, spans), checked, labels };
+  return { ...review, entities: adding(entities, spans), labels };
 }
 
 /** Also rejects the model's entities that the user's were covering, or they would show in their place. */

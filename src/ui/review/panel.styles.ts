@@ -6,6 +6,7 @@ export const panelStyles = css`
     flex-direction: column;
   }
   section {
+    position: relative;
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 0.5rem;

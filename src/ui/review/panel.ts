@@ -1,5 +1,5 @@
 import { redo, redoDepth, undo, undoDepth } from '@codemirror/commands';
-import { EditorState, type Extension } from '@codemirror/state';
+import { EditorState, type Extension, Prec } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
@@ -7,6 +7,7 @@ import { labelHue } from '../../text/label-hue.ts';
 import type { ScoredSentence } from '../../tagger/types.ts';
 import type { TaggingState } from '../controllers/tagging.ts';
 import type { Editor } from '../editor/editor.ts';
+import { entitiesIn } from '../editor/entity-field.ts';
 import { reviewField } from '../editor/review-field.ts';
 import { WorkspaceElement } from '../elements/workspace-element.ts';
 import { formatPercent } from '../format.ts';
@@ -161,14 +162,22 @@ export class ReviewPanel extends WorkspaceElement implements ReviewContext {
     const words = this.messages.review;
     const sentence = currentSentence(state);
     const checked = sentence && isChecked(state, sentence);
+    const queued = queue.some(({ start }) => start === sentence?.start);
+    const status = checked ? words.isChecked : queued ? words.checkHint : words.notTagged;
+    const spoken = sentence && [
+      state.sliceDoc(sentence.start, sentence.end),
+      ...entitiesIn(state, sentence).map(({ text, label }) => `${text} ${this.names.full(label)}`),
+    ];
     return html`
       <section>
         <div class="heading">
           <h2>${words.sentence}</h2>
-          <p class="hint">${checked ? words.isChecked : words.checkHint}</p>
+          <p class="hint" role="status">
+            <span class="visually-hidden" lang="zh">${spoken?.join('，')}</span> ${sentence && status}
+          </p>
         </div>
         <div class="row">
-          ${this.button('check', words.check, Boolean(sentence), 'primary')}
+          ${this.button('check', words.check, checked || queued, 'primary')}
           ${checked ? this.button('uncheck', words.uncheck, true) : this.button('skip', words.skip, queue.length > 1)}
         </div>
       </section>
@@ -238,6 +247,10 @@ export class ReviewPanel extends WorkspaceElement implements ReviewContext {
       EditorView.editable.of(false),
       // Undo passes filters by, and so still works.
       EditorState.transactionFilter.of((transaction) => (transaction.docChanged ? [] : transaction)),
+      // A held key would accept sentence after sentence unseen.
+      Prec.highest(
+        EditorView.domEventHandlers({ keydown: ({ key, repeat }) => repeat && KEYS.check.includes(key) }),
+      ),
       keymap.of(keys),
       reviewMarks,
       handles,

@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import type { HeadRecord } from '../../store/records.ts';
+import { sweepScratchStores } from '../../store/scratch-features.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Comparison } from '../../train/comparison.ts';
 import type { HeadFile, TrainReport, TrainRequest } from '../../worker/train-protocol.ts';
@@ -38,11 +39,11 @@ export class TrainingController implements ReactiveController {
     const [log, created] = [new TrainingLog(), Date.now()];
     const workspace = this.workspace();
     let key: string | undefined;
-    const save = (file: HeadFile, state: HeadRecord['state']): string =>
-      (key = workspace.putHead(
-        { ...file, name: workspace.heads.get(key ?? '')?.name ?? name, created, state },
-        key,
-      ));
+    const save = (file: HeadFile, state: HeadRecord['state']): string => {
+      // A checkpoint that the user has put to use is theirs now, and stays as it is.
+      const isOurs = workspace.heads.get(key ?? '')?.state === 'unfinished';
+      return (key = workspace.putHead({ ...file, name, created, state }, isOurs ? key : undefined));
+    };
     const hear = (report: TrainReport): void => {
       log.add(report);
       if (report.stage === 'epoch' && report.best) save(report.best, 'unfinished');
@@ -68,6 +69,8 @@ export class TrainingController implements ReactiveController {
     } finally {
       clearInterval(redraw);
       ended.abort();
+      // A worker that was ended or killed has left its features, and its lock takes a moment to go.
+      setTimeout(() => void sweepScratchStores(), 1000);
     }
   }
 

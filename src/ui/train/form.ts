@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import { USES } from '../../store/records.ts';
 import type { WorkDocument } from '../../store/work-document.ts';
 import { MODEL_NAMES } from '../../tagger/catalogue.ts';
 import { goldOf, uncheckedCorrections } from '../../train/annotation.ts';
@@ -21,8 +22,7 @@ export interface TrainOrder {
   settings: Partial<TrainSettings>;
 }
 
-type Role = 'train' | 'dev' | 'unused';
-const ROLES: Role[] = ['train', 'dev', 'unused'];
+type Use = WorkDocument['use'];
 
 const SETTINGS: Record<keyof TrainSettings, { min: number; max: number; step?: 'any' }> = {
   epochs: { min: 1, max: 1000 },
@@ -84,8 +84,6 @@ export class TrainForm extends WorkspaceElement {
 
   @state() private from?: string;
   @query('form') private form!: HTMLFormElement;
-  private readonly roles = new WeakMap<WorkDocument, Role>();
-  private readonly incomplete = new Set<string>();
 
   protected override render(): TemplateResult {
     const words = this.messages.train;
@@ -132,10 +130,8 @@ export class TrainForm extends WorkspaceElement {
     const words = this.messages.train;
     const { title, annotation } = document;
     const pending = uncheckedCorrections(annotation);
-    const choose = ({ target }: Event): void => {
-      this.roles.set(document, (target as HTMLSelectElement).value as Role);
-      this.requestUpdate();
-    };
+    const choose = ({ target }: Event): void =>
+      this.workspace.update(Object.assign(document, { use: (target as HTMLSelectElement).value as Use }));
     const review = (event: Event): void => {
       event.preventDefault();
       this.emit('open', { view: 'review', text: document } satisfies Opening);
@@ -148,20 +144,26 @@ export class TrainForm extends WorkspaceElement {
           ${pending ? html`<br /><a href="#review" @click=${review}>${words.unchecked(pending)}</a>` : nothing}
         </p>
         <select aria-label=${words.useOf(title)} ?hidden=${!annotation.checked.length} @change=${choose}>
-          ${ROLES.map((role) => html`<option value=${role} .selected=${live(role === this.roleOf(document))}>${words.roles[role]}</option>`)}
+          ${USES.map((role) => html`<option value=${role} .selected=${live(role === document.use)}>${words.roles[role]}</option>`)}
         </select>
       </li>
     `;
   }
 
   private renderLabel(label: string): TemplateResult {
-    const toggle = (): unknown => this.incomplete.delete(label) || this.incomplete.add(label);
+    const marking = [...this.documentsFor('train'), ...this.documentsFor('dev')];
+    const isComplete = this.documentsFor('train').some(
+      ({ partial, annotation }) =>
+        !partial.includes(label) && completeLabels(annotation.checked).includes(label),
+    );
+    const toggle = (): void => {
+      for (const document of marking) {
+        const others = document.partial.filter((other) => other !== label);
+        this.workspace.update(Object.assign(document, { partial: isComplete ? [...others, label] : others }));
+      }
+    };
     return html`<label class="row"
-      ><input
-        type="checkbox"
-        .checked=${live(!this.incomplete.has(label))}
-        @change=${toggle}
-      />${labelChip(label)}</label
+      ><input type="checkbox" .checked=${live(isComplete)} @change=${toggle} />${labelChip(label)}</label
     >`;
   }
 
@@ -211,28 +213,21 @@ export class TrainForm extends WorkspaceElement {
     `;
   }
 
-  /** Corpora come as files such as `dev.jsonl` and `test.jsonl`, which must not be trained on by oversight. */
-  private roleOf(document: WorkDocument): Role {
-    const split = /(?:^|[^a-z])(dev|valid(?:ation)?|test)(?:[^a-z].*)?\.jsonl/i
-      .exec(document.name)?.[1]
-      .toLowerCase();
-    return this.roles.get(document) ?? (split === 'test' ? 'unused' : split ? 'dev' : 'train');
-  }
-
   /** By title, so that the same data gives the same head whatever was edited last. */
-  private documentsFor(role: Role): WorkDocument[] {
+  private documentsFor(use: Use): WorkDocument[] {
     return this.workspace.recent
-      .filter((document) => document.annotation.checked.length && this.roleOf(document) === role)
+      .filter((document) => document.annotation.checked.length && document.use === use)
       .sort((a, b) => (a.title < b.title ? -1 : 1));
   }
 
-  private sentencesFor(role: Role): Labelled[] {
-    const sentences = this.documentsFor(role).flatMap(({ annotation }) => goldOf(annotation));
-    if (!this.incomplete.size) return sentences;
-    return sentences.map((sentence) => ({
-      ...sentence,
-      complete: sentence.complete.filter((label) => !this.incomplete.has(label)),
-    }));
+  private sentencesFor(use: Use): Labelled[] {
+    return this.documentsFor(use).flatMap(({ annotation, partial }) =>
+      goldOf(annotation).map((sentence) =>
+        partial.length
+          ? { ...sentence, complete: sentence.complete.filter((label) => !partial.includes(label)) }
+          : sentence,
+      ),
+    );
   }
 
   private freeName(): string {
