@@ -18,7 +18,7 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 }
 
 async function paste(page: Page, text: string): Promise<void> {
-  await page.getByRole('button', { name: 'New' }).click();
+  await page.getByRole('button', { name: 'New', exact: true }).click();
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
   await page.keyboard.press('ControlOrMeta+v');
 }
