@@ -88,6 +88,10 @@ export const appStyles = css`
     .text {
       height: max(24rem, 64svh);
     }
+    /* The labels and the way to check a sentence must be in reach of it. */
+    .text:has(+ zm-review) {
+      height: max(18rem, 48svh);
+    }
     zm-entity-list {
       contain: none;
       min-height: 0;

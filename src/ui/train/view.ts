@@ -195,7 +195,7 @@ export class TrainView extends WorkspaceElement {
 
   private renderCharts({ losses, scores }: TrainingLog): TemplateResult {
     const { loss, devF1 } = this.messages.train;
-    const highestLoss = Number((1.05 * Math.max(...losses.map(([, y]) => y), 0.1)).toPrecision(2));
+    const highestLoss = Math.ceil(Math.max(...losses.map(([, y]) => y), 1));
     const lowestScore = 10 * Math.floor(Math.min(...scores.map(([, y]) => y), 90) / 10);
     return html`
       <div class="row charts">
