@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import type { Plugin } from 'vite';
 import { sha256 } from './src/model/weights/sha256.ts';
 import { SOURCE_WEIGHTS } from './src/node/built-in-weights.ts';
-import { backboneFile, BACKBONE_NAMES, headFiles } from './src/tagger/catalogue.ts';
+import { BACKBONE_NAMES, headFiles, modelFiles } from './src/tagger/catalogue.ts';
 import { hashedName, plainName, type Pin } from './src/tagger/pin.ts';
 
 const MODULE = 'virtual:weights';
 /** The base backbone alone does not come with the package. */
-const FILES = { compact: [backboneFile('compact'), ...headFiles('compact')], base: headFiles('base') };
+const FILES = { compact: modelFiles('compact'), base: headFiles('base') };
 
 async function readWeights() {
   const files = BACKBONE_NAMES.flatMap((backbone) => FILES[backbone]).map(async (file) => {

@@ -1,7 +1,13 @@
 // `zhuanming/offline`: managing the weights that a browser keeps. Tagging needs none of it.
 import baseUrls from 'virtual:weights/base';
 import { BASE_CHECKPOINT, BASE_CONVERTED, BASE_VOCABULARY } from './tagger/base-files.ts';
-import { backboneFile, DEFAULT_BACKBONE, headFiles, type BackboneName } from './tagger/catalogue.ts';
+import {
+  backboneFile,
+  DEFAULT_BACKBONE,
+  headFiles,
+  modelFiles,
+  type BackboneName,
+} from './tagger/catalogue.ts';
 import type { LoadOptions, TaggerOptions } from './tagger/types.ts';
 import baseServiceUrl from './worker/base-service.ts?worker&url';
 import { Connection } from './worker/connection.ts';
@@ -55,12 +61,12 @@ export async function removeBase({ weightsUrl }: WeightsOptions = {}): Promise<v
   for (const file of [backboneFile('base'), ...headFiles('base')]) await cache.remove(weights.files[file]);
 }
 
-/** Stores a backbone and all its built-in heads, so that each model works offline. Fails if they cannot be kept. */
+/** Stores a backbone with all its built-in heads, and `lite`, so that each model works offline. Fails if they cannot be kept. */
 export async function cacheWeights(
   backbone: BackboneName = DEFAULT_BACKBONE,
   options: LoadOptions & WeightsOptions = {},
 ): Promise<void> {
-  await store([backboneFile(backbone), ...headFiles(backbone)], locate(options.weightsUrl).weights, options);
+  await store(modelFiles(backbone), locate(options.weightsUrl).weights, options);
 }
 
 /** Removes all weights, the base backbone too, for every app of this origin. Running taggers carry on. */

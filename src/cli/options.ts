@@ -4,7 +4,7 @@ import {
   BACKBONE_NAMES,
   DEFAULT_BACKBONE,
   ENGINE_CHOICES,
-  MODEL_NAMES,
+  BUILT_IN_NAMES,
   type BackboneName,
 } from '../tagger/catalogue.ts';
 import { withDownloadBar } from './progress.ts';
@@ -20,7 +20,7 @@ export interface TaggerFlags extends BackboneFlags {
 
 export const modelOption = new Option(
   '--model <name|path>',
-  `${MODEL_NAMES.join(', ')} or a head file; repeat it to run several (default: general)`,
+  `${BUILT_IN_NAMES.join(', ')} or a head file; repeat it to run several (default: general)`,
 ).argParser((model, earlier: string[] = []) => [...earlier, model]);
 
 export const backboneOption = new Option('--backbone <name>', 'the frozen BERT')

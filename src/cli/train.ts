@@ -1,9 +1,11 @@
 import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
-import { rename } from 'node:fs/promises';
+import { readFile, rename } from 'node:fs/promises';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Command } from 'commander';
-import { readHead, writeHead } from '../model/head.ts';
+import { Command, Option } from 'commander';
+import * as v from 'valibot';
+import { ARCHITECTURES, type Architecture } from '../model/architectures.ts';
+import { writeHead } from '../model/head.ts';
 import { folderStore, writeWhole } from '../node/files.ts';
 import { nodePlatform } from '../node/platform.ts';
 import { loadBackbone, readHeadFiles } from '../tagger/local-tagger.ts';
@@ -11,6 +13,7 @@ import { train, type TrainProgress } from '../train/trainer.ts';
 import { completeLabels, datasetOf, labelsOf, marking, type Dataset } from '../train/dataset.ts';
 import type { Comparison } from '../train/comparison.ts';
 import type { TrainSettings } from '../train/settings.ts';
+import { loadStart } from '../train/start.ts';
 import { readLabelled } from './input.ts';
 import {
   backboneOption,
@@ -29,6 +32,9 @@ interface TrainFlags extends BackboneFlags, Partial<TrainSettings> {
   from?: string;
   labels?: string[];
   cache?: string;
+  arch?: Architecture;
+  variants?: string;
+  threads?: number;
 }
 
 export const trainCommand = new Command('train')
@@ -42,6 +48,11 @@ export const trainCommand = new Command('train')
     'the labels of which the data marks every mention (default: those in it)',
     commaList,
   )
+  .addOption(new Option('--arch <name>', 'the network of a new head (default: dfm)').choices(ARCHITECTURES))
+  .option(
+    '--variants <file>',
+    'for a new head with no backbone, a JSON object of characters to read as others',
+  )
   .option('--cache <folder>', "keep the backbone's features here, for later runs")
   .option('--epochs <n>', 'passes over the data', wholeNumber(1))
   .option('--seed <n>', 'the same seed gives the same head', wholeNumber(0))
@@ -50,12 +61,25 @@ export const trainCommand = new Command('train')
   .option('--dropout <x>', 'the share of features hidden in training', fraction)
   .option('--weight-decay <x>', "AdamW's decay", fraction)
   .option('--augment <n>', 'altered copies of sentences to add', wholeNumber(0))
+  .option('--threads <n>', 'for the wasm engine (default: every core)', wholeNumber(1, 256))
   .addOption(backboneOption)
   .addOption(engineOption)
   .action(
     async (
       file: string,
-      { out, dev, from, labels, cache, backbone: name, engine, ...settings }: TrainFlags,
+      {
+        out,
+        dev,
+        from,
+        labels,
+        cache,
+        arch,
+        variants,
+        threads,
+        backbone: name,
+        engine,
+        ...settings
+      }: TrainFlags,
     ) => {
       if (settings.learningRate === 0) throw new Error('Nothing is learnt at a --learning-rate of 0.');
       const data = await readDataset(file, dev, labels);
@@ -66,19 +90,26 @@ export const trainCommand = new Command('train')
         `${data.train.length} sentences to train on and ${data.dev.length} to check with. Labels: ${data.labels.join(', ') || 'none'}.`,
       );
 
-      const backbone = await withDownloadBar((onProgress) =>
-        loadBackbone(nodePlatform, { backbone: name, engine, onProgress }),
+      const platform = { ...nodePlatform, wasm: { ...nodePlatform.wasm, ...(threads && { threads }) } };
+      const { from: start, backbone } = await loadStart(startFile, arch, () =>
+        withDownloadBar((onProgress) => loadBackbone(platform, { backbone: name, engine, onProgress })),
       );
-      const start = startFile && readHead(startFile.bytes, startFile.source, backbone);
+      if (variants && (start || backbone))
+        throw new Error(
+          '--variants is only for a new head with no backbone. Any other keeps the vocabulary that it has.',
+        );
       explainLabels(data, start?.labels ?? [], labels);
-      const store = folderStore(cache ?? temporaryFolder());
-      const { comparison } = await train(data, backbone, nodePlatform, {
+      const store = backbone && folderStore(cache ?? temporaryFolder());
+      const { comparison } = await train(data, backbone, platform, {
         ...settings,
         from: start,
+        architecture: arch,
+        variants: variants ? await readVariants(variants) : undefined,
+        engine,
         store,
         onProgress: reporter(bestSoFar),
       });
-      backbone.runner.dispose();
+      backbone?.runner.dispose();
       await rename(bestSoFar, out);
       if (comparison) console.error(describeComparison(comparison));
       console.error(`Wrote ${out}. Use it with: zhuanming tag --model ${out}`);
@@ -92,6 +123,14 @@ async function readDataset(file: string, devFile?: string, labels?: string[]): P
     marking(documents, labels),
     dev && marking(dev, labels ?? labelsOf([...documents, ...dev])),
   );
+}
+
+async function readVariants(file: string): Promise<Record<string, string>> {
+  const text = await readFile(file, 'utf8');
+  const Character = v.pipe(v.string(), v.regex(/^.$/u));
+  const table = v.safeParse(v.pipe(v.string(), v.parseJson(), v.record(Character, Character)), text);
+  if (table.success) return table.output;
+  throw new Error(`${file} is not a JSON object of single characters, such as {"國": "国"}.`);
 }
 
 /** Says what becomes of each label that the data does not mark completely. */

@@ -1,25 +1,32 @@
 import * as v from 'valibot';
 import { tagCount } from '../text/tags.ts';
+import { SPECIAL_PIECES, Tokenizer } from '../text/tokenizer.ts';
+import { ARCHITECTURES, designOf, needsBackbone, type Architecture } from './architectures.ts';
 import type { Backbone } from './backbone.ts';
-import { dfmSlots, type DfmSizes, type DfmWeights } from './networks/dfm.ts';
+import { blstmAm, blstmAmSlots, type BlstmAmSizes, type BlstmAmWeights } from './networks/blstm-am.ts';
+import { dfm, dfmSlots, type DfmSizes, type DfmWeights } from './networks/dfm.ts';
 import { slot, type Slot } from './networks/shapes.ts';
+import type { Ops } from './ops.ts';
 import { readModelFile, Width, writeModelFile } from './weights/model-file.ts';
 import { dequantize } from './weights/quantize.ts';
 import type { FloatTensor } from './weights/tensor.ts';
 import { flattenTree, mapTree } from './weights/tree.ts';
 
-export interface HeadDescription {
-  architecture: 'dfm';
-  /** The id of the backbone that it was trained on. */
+/** A head with no backbone has a vocabulary, as a backbone does. */
+export interface HeadDescription extends Partial<Pick<Backbone, 'vocabulary' | 'variants'>> {
+  architecture: Architecture;
+  /** The id of the backbone that it was trained on, or '' for none. */
   backbone: string;
-  /** It reads the mean of the hidden states after these layers. */
+  /** It reads the mean of the backbone's hidden states after these layers. */
   layers: number[];
   labels: string[];
-  sizes: DfmSizes;
+  sizes: DfmSizes | BlstmAmSizes;
 }
 
 export interface HeadWeights<T> {
-  network: DfmWeights<T>;
+  /** (vocabulary, features), in place of a backbone. */
+  embedding?: T;
+  network: DfmWeights<T> | BlstmAmWeights<T>;
   /** The CRF's, (previous tag, next tag). */
   transitions: T;
 }
@@ -35,45 +42,81 @@ export const MAX_LABELS = 200;
 /** The most that the kernels' working areas hold. */
 const KernelWidth = v.pipe(Width, v.maxValue(256));
 
-const Description = v.object({
-  architecture: v.literal('dfm'),
-  backbone: v.string(),
-  layers: v.pipe(v.array(v.pipe(v.number(), v.integer(), v.minValue(0))), v.nonEmpty()),
-  labels: v.pipe(v.array(v.string()), v.nonEmpty(), v.maxLength(MAX_LABELS)),
-  sizes: v.object({
-    features: Width,
-    units: KernelWidth,
-    scores: KernelWidth,
-    values: KernelWidth,
-    filters: v.tuple([Width, Width, Width]),
-  }),
-});
+const SHARED_SIZES = { features: Width, units: KernelWidth, scores: KernelWidth };
 
-export function headSlots({ sizes, labels }: HeadDescription): HeadWeights<Slot> {
+const Description = v.pipe(
+  v.object({
+    architecture: v.picklist(ARCHITECTURES),
+    backbone: v.string(),
+    layers: v.array(v.pipe(v.number(), v.integer(), v.minValue(0))),
+    labels: v.pipe(v.array(v.string()), v.nonEmpty(), v.maxLength(MAX_LABELS)),
+    sizes: v.union([
+      v.object({ ...SHARED_SIZES, values: KernelWidth, filters: v.tuple([Width, Width, Width]) }),
+      v.strictObject(SHARED_SIZES),
+    ]),
+    vocabulary: v.optional(v.array(v.string())),
+    variants: v.optional(v.record(v.string(), v.string())),
+  }),
+  v.check(
+    ({ architecture, backbone, layers, vocabulary }) =>
+      needsBackbone(architecture)
+        ? Boolean(backbone && layers.length && !vocabulary)
+        : !backbone && SPECIAL_PIECES.every((piece) => vocabulary?.includes(piece)),
+    'its backbone or vocabulary does not fit its architecture',
+  ),
+);
+
+export function headSlots(description: HeadDescription): HeadWeights<Slot> {
+  const { sizes, labels, vocabulary } = description;
   const tags = tagCount(labels.length);
-  return { network: dfmSlots(sizes, tags), transitions: slot(tags, tags) };
+  return {
+    ...(vocabulary && { embedding: slot(vocabulary.length, sizes.features) }),
+    network: networkSlots(description, tags),
+    transitions: slot(tags, tags),
+  };
 }
 
-/** Refuses a head that was not made for `backbone`, if one is given. */
+function networkSlots({ architecture, sizes }: HeadDescription, tags: number): HeadWeights<Slot>['network'] {
+  const design = designOf(architecture);
+  if (design.network === 'blstm-am') return blstmAmSlots(sizes, tags, design);
+  if ('filters' in sizes) return dfmSlots(sizes, tags, design);
+  throw new Error('its sizes do not fit its architecture');
+}
+
+/** Each token's score for each tag, from a backbone's `features` or from the head's own embedding. */
+export function tagScores<T>(ops: Ops<T>, { embedding, network }: HeadWeights<T>, features?: T): T {
+  const x = embedding ? ops.embed(embedding, 'id') : (features as T);
+  return 'directions' in network ? blstmAm(ops, network, x) : dfm(ops, network, x);
+}
+
+/** If `backbone` is given, refuses a head that needs another. */
 export function readHead(bytes: Uint8Array, source: string, backbone?: Pick<Backbone, 'id' | 'sizes'>): Head {
   return readModelFile('head', bytes, source, Description, (description, read) => {
-    if (backbone && description.backbone !== backbone.id) {
-      throw new Error(
-        `it was trained on the backbone "${description.backbone}", and "${backbone.id}" is in use. Choose that backbone, or train the head again`,
-      );
-    }
-    if (
-      backbone &&
-      (description.sizes.features !== backbone.sizes.width ||
-        Math.max(...description.layers) > backbone.sizes.layers)
-    ) {
-      throw new Error('it reads features that its backbone does not have');
-    }
+    if (backbone && description.backbone) requireFit(description, backbone);
     return {
       ...description,
       weights: mapTree(headSlots(description), (leaf, name) => dequantize(read(leaf, name))),
     };
   });
+}
+
+export function readHeadDescription(bytes: Uint8Array, source: string): HeadDescription {
+  return readModelFile('head', bytes, source, Description, (description) => description);
+}
+
+/** For a head with no backbone. */
+export function tokenizerOf({ vocabulary = [], variants }: HeadDescription): Tokenizer {
+  return new Tokenizer(vocabulary, variants);
+}
+
+function requireFit(head: HeadDescription, { id, sizes }: Pick<Backbone, 'id' | 'sizes'>): void {
+  if (head.backbone !== id) {
+    throw new Error(
+      `it was trained on the backbone "${head.backbone}", and "${id}" is in use. Choose that backbone, or train the head again`,
+    );
+  }
+  if (head.sizes.features !== sizes.width || Math.max(...head.layers) > sizes.layers)
+    throw new Error('it reads features that its backbone does not have');
 }
 
 export function writeHead({ weights, ...description }: Head): Uint8Array {

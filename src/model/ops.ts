@@ -21,6 +21,24 @@ export interface Norm<T> {
   bias: T;
 }
 
+export interface Lstm<T> {
+  /** (4 × units, units) for each direction. */
+  recurrent: T;
+  /** For each direction, the cell's weight in each unit's input, forget and output gate. */
+  peepholes?: T;
+}
+
+export interface RecurrentAttention<T> {
+  /** (scores, values) */
+  query: T;
+  scorer: T;
+}
+
+export type Direction = 'forwards' | 'backwards';
+
+/** The directions that an LSTM runs in. */
+export type Directions = [Direction] | ['forwards', 'backwards'];
+
 export const NORM_EPSILON = 1e-12;
 
 /**
@@ -29,7 +47,7 @@ export const NORM_EPSILON = 1e-12;
  * test/support/tfjs/ops.ts defines each op in stock TensorFlow.js.
  */
 export interface Ops<T> {
-  /** Each token's row of an int8 table, chosen by its id or by its position in its sequence. */
+  /** Each token's row of a table, chosen by its id or by its position in its sequence. */
   embed(table: T, by: 'id' | 'position'): T;
   /** `x · weightᵀ + bias`. GELU is the exact one, with erf. */
   linear(x: T, layer: Linear<T>, activation?: 'gelu'): T;
@@ -38,15 +56,20 @@ export interface Ops<T> {
   /** Scaled dot-product attention. A row of `qkv` is its query, key and value, each split among the heads. */
   attention(qkv: T, heads: number): T;
   /**
-   * An LSTM each way, giving (tokens, 2 × units). A row of `gates` is the input's share of the input, forget,
-   * candidate and output gates, forwards and then backwards; `recurrent` is (8 × units, units), in that order.
+   * An LSTM in each direction, side by side. A row of `gates` is the input's share of the input, forget, candidate
+   * and output gates, for each direction in turn. The output gate's peephole sees the new cell, and the others the last.
    */
-  biLstm(gates: T, recurrent: T): T;
+  lstm(gates: T, layer: Lstm<T>, directions: Directions): T;
   /**
    * `v_i + Σ_j softmax_j(scorer · tanh(q_i + k_j)) v_j`. A row of `qkv` is q and k, each as wide as `scorer`,
    * then v. Both q and k are clamped to ±`ADDITIVE_LIMIT`.
    */
   additiveAttention(qkv: T, scorer: T): T;
+  /**
+   * `a_t = Σ_j softmax_j(scorer · tanh(query · a_{t−1} + k_j)) v_j`, token by token from an `a` of zeros. A row of `kv`
+   * is k, as wide as `scorer`, then v. Both terms in the tanh are clamped to ±`ADDITIVE_LIMIT`.
+   */
+  recurrentAttention(kv: T, layer: RecurrentAttention<T>, direction: Direction): T;
   /**
    * Finishes a convolution of width 3 whose products `linear` made: a token's output is the first third of the
    * row `dilation` before it, the middle third of its own, and the last third of the row `dilation` after it.

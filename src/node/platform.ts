@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { inflate } from 'node:zlib';
-import { backboneFile, MODEL_NAMES } from '../tagger/catalogue.ts';
+import { backboneFile, BUILT_IN_NAMES } from '../tagger/catalogue.ts';
 import { download } from '../tagger/download.ts';
 import type { Platform } from '../tagger/local-tagger.ts';
 import { ensureBase } from './base-weights.ts';
@@ -24,7 +24,7 @@ export const nodePlatform: Platform = {
     if (/^https?:/.test(String(location))) return download(location, options);
     if (!existsSync(location)) {
       throw new Error(
-        `There is no model "${String(location)}". Give a head file's path, or one of: ${MODEL_NAMES.join(', ')}.`,
+        `There is no model "${String(location)}". Give a head file's path, or one of: ${BUILT_IN_NAMES.join(', ')}.`,
       );
     }
     return readFile(location);

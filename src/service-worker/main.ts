@@ -1,6 +1,6 @@
 // Serves the page from a cache, with the headers that static hosts lack. Weights have a cache of their own.
 import { headersFor } from '../policy.ts';
-import { backboneFile, DEFAULT_BACKBONE, headFiles } from '../tagger/catalogue.ts';
+import { DEFAULT_BACKBONE, modelFiles } from '../tagger/catalogue.ts';
 import { hashedName, type Pin } from '../tagger/pin.ts';
 import { WeightCache } from '../worker/weight-cache.ts';
 
@@ -72,7 +72,7 @@ async function storeApp(): Promise<void> {
 
 /** An update may first run with no network, so it brings its weights along. Only those that changed are fetched. */
 async function storeWeights(role: Role): Promise<void> {
-  const names = [backboneFile(DEFAULT_BACKBONE), ...headFiles(DEFAULT_BACKBONE)];
+  const names = modelFiles(DEFAULT_BACKBONE);
   const entries = names.map((file) => {
     const name = hashedName(file, APP.pins[file]);
     return [file, { ...APP.pins[file], name, url: `${scope}weights/${name}` }] as const;

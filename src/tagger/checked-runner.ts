@@ -13,7 +13,7 @@ export class CheckedRunner extends Runner {
 
   constructor(
     engine: Engine,
-    private readonly backbone: Backbone,
+    private readonly backbone: Backbone | undefined,
     private readonly startReference: () => Promise<Engine>,
   ) {
     super(engine, backbone);

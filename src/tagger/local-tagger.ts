@@ -1,6 +1,6 @@
 import { readBackbone, type Backbone } from '../model/backbone.ts';
 import type { EngineHost } from '../model/engines/select.ts';
-import { readHead, type Head } from '../model/head.ts';
+import { readHead, readHeadDescription, tokenizerOf, type Head } from '../model/head.ts';
 import { Crf } from '../model/networks/crf.ts';
 import type { EngineInfo } from '../model/ops.ts';
 import { remember } from '../remember.ts';
@@ -14,8 +14,10 @@ import {
   DEFLATED,
   ENGINE_CHOICES,
   headFile,
+  MODEL_NAMES,
   type BackboneName,
 } from './catalogue.ts';
+import { DISPOSED } from './messages.ts';
 import { Pipeline } from './pipeline.ts';
 import { RecoveringRunner } from './recovering-runner.ts';
 import { tagStream } from './stream.ts';
@@ -29,7 +31,7 @@ export interface Platform extends EngineHost {
   inflate(bytes: Uint8Array): Promise<Uint8Array>;
 }
 
-interface HeadFile {
+export interface HeadFile {
   bytes: Uint8Array;
   source: string;
 }
@@ -41,13 +43,12 @@ export interface LoadedBackbone extends Omit<Backbone, 'weights' | 'vocabulary' 
 }
 
 export async function loadBackbone(platform: Platform, options: TaggerOptions): Promise<LoadedBackbone> {
+  requireKnownChoices(options);
   return startBackbone(platform, await fetchBackbone(platform, options), options);
 }
 
 async function fetchBackbone(platform: Platform, options: TaggerOptions): Promise<Backbone> {
-  const { backbone: name = DEFAULT_BACKBONE, engine = 'auto', onProgress, signal } = options;
-  requireOneOf('backbone', name, BACKBONE_NAMES);
-  requireOneOf('engine', engine, ENGINE_CHOICES);
+  const { backbone: name = DEFAULT_BACKBONE, onProgress, signal } = options;
   const file = backboneFile(name);
   let bytes = await platform.readBuiltIn(file, { onProgress, signal });
   if (file.endsWith(DEFLATED)) {
@@ -70,7 +71,11 @@ async function startBackbone(
 
 /** A tagger that computes on the calling thread: a Web Worker's, or Node's. */
 export class LocalTagger implements Tagger {
-  private pipeline!: Pipeline;
+  private current!: { pipeline: Pipeline; runner: RecoveringRunner };
+  private backbone?: LoadedBackbone;
+  /** Runs the heads that have no backbone. */
+  private headRunner?: RecoveringRunner;
+  private disposed = false;
   /** Engines keep uploaded weights, so a head that comes back must be known again. */
   private readonly heads: { bytes: Uint8Array; head: Head }[] = [];
   private readonly pipelines = new Map<string, Pipeline>();
@@ -79,27 +84,16 @@ export class LocalTagger implements Tagger {
 
   private constructor(
     private readonly platform: Platform,
-    private readonly backboneName: BackboneName,
-    private readonly backbone: LoadedBackbone,
+    private readonly choices: Required<Pick<TaggerOptions, 'backbone' | 'engine'>>,
   ) {}
 
   static async create(platform: Platform, options: TaggerOptions = {}): Promise<LocalTagger> {
-    const { model = 'general', backbone = DEFAULT_BACKBONE, signal } = options;
-    requireOneOf('backbone', backbone, BACKBONE_NAMES);
-    const failure = new AbortController();
-    const untilFailure = AbortSignal.any(signal ? [signal, failure.signal] : [failure.signal]);
-    const [files, fetched] = await Promise.all([
-      readHeadFiles(platform, model, backbone, untilFailure),
-      fetchBackbone(platform, { ...options, signal: untilFailure }),
-    ]).catch((error: unknown) => {
-      // A wrong model name must not leave the long download running.
-      failure.abort();
-      throw error;
-    });
-    const tagger = new LocalTagger(platform, backbone, await startBackbone(platform, fetched, options));
+    const { model = 'general', backbone = DEFAULT_BACKBONE, engine = 'auto', onProgress, signal } = options;
+    requireKnownChoices(options);
+    const tagger = new LocalTagger(platform, { backbone, engine });
     try {
+      await tagger.load(model, { onProgress, signal });
       signal?.throwIfAborted();
-      tagger.use(files);
       return tagger;
     } catch (error) {
       tagger.dispose();
@@ -108,11 +102,11 @@ export class LocalTagger implements Tagger {
   }
 
   get labels(): string[] {
-    return this.pipeline.labels;
+    return this.current.pipeline.labels;
   }
 
   get engine(): EngineInfo {
-    return this.backbone.runner.info;
+    return this.current.runner.info;
   }
 
   async tag(text: string, options?: TagOptions): Promise<Document<Entity>> {
@@ -126,8 +120,8 @@ export class LocalTagger implements Tagger {
       throw new TypeError('tagAll() takes an array of strings.');
     }
     await this.switching;
-    this.backbone.runner.requireLive();
-    return this.pipeline.tagAll(texts, options);
+    this.requireLive();
+    return this.current.pipeline.tagAll(texts, options);
   }
 
   tagStream(texts: Texts, { signal }: TagOptions = {}): AsyncGenerator<Document<Entity>> {
@@ -135,19 +129,55 @@ export class LocalTagger implements Tagger {
   }
 
   setModel(model: ModelSource | ModelSource[]): Promise<void> {
-    const change = this.switching.then(async () =>
-      this.use(await readHeadFiles(this.platform, model, this.backboneName)),
-    );
+    const change = this.switching.then(() => this.load(model));
     this.switching = change.catch(() => undefined);
     return change;
   }
 
   dispose(): void {
-    this.backbone.runner.dispose();
+    this.disposed = true;
+    this.backbone?.runner.dispose();
+    this.headRunner?.dispose();
   }
 
-  private use(files: HeadFile[]): void {
-    this.backbone.runner.requireLive();
+  private requireLive(): void {
+    if (!this.disposed) return;
+    // An engine may have started since.
+    this.dispose();
+    throw new Error(DISPOSED);
+  }
+
+  private async load(
+    model: ModelSource | ModelSource[],
+    { onProgress, signal }: LoadOptions = {},
+  ): Promise<void> {
+    const { platform, choices } = this;
+    this.requireLive();
+    const failure = new AbortController();
+    const untilFailure = AbortSignal.any(signal ? [signal, failure.signal] : [failure.signal]);
+    const download = (): Promise<Backbone> =>
+      fetchBackbone(platform, { ...choices, onProgress, signal: untilFailure });
+    // A built-in name tells that the backbone is needed, so its download need not wait for the head's.
+    const named = [model].flat().some((source) => typeof source === 'string' && MODEL_NAMES.includes(source));
+    const [{ files, alone }, fetched] = await Promise.all([
+      readHeadFiles(platform, model, choices.backbone, untilFailure).then((files) => ({
+        files,
+        alone: standsAlone(files),
+      })),
+      named && !this.backbone ? download() : undefined,
+    ]).catch((error: unknown) => {
+      // A wrong model name must not leave the long download running.
+      failure.abort();
+      throw error;
+    });
+    const { runner, tokenizer } = alone
+      ? {
+          runner: (this.headRunner ??= await RecoveringRunner.start(undefined, choices.engine, platform)),
+          tokenizer: undefined,
+        }
+      : (this.backbone ??= await startBackbone(platform, fetched ?? (await download()), choices));
+    this.requireLive();
+
     const indices = files.map(({ bytes, source }) => {
       const known = this.heads.findIndex((other) => sameBytes(other.bytes, bytes));
       return known >= 0
@@ -155,11 +185,24 @@ export class LocalTagger implements Tagger {
         : this.heads.push({ bytes, head: readHead(bytes, source, this.backbone) }) - 1;
     });
     const heads = indices.map((i) => this.heads[i].head);
-    this.pipeline = remember(this.pipelines, indices.join(), () => pipelineOf(heads, this.backbone));
+    const pipeline = remember(this.pipelines, indices.join(), () =>
+      pipelineOf(heads, tokenizer ?? tokenizerOf(heads[0]), runner),
+    );
+    this.current = { pipeline, runner };
   }
 }
 
-function pipelineOf(heads: Head[], { tokenizer, runner }: LoadedBackbone): Pipeline {
+/** Whether this is one head with no backbone. */
+function standsAlone(files: HeadFile[]): boolean {
+  const alone = files.find(({ bytes, source }) => !readHeadDescription(bytes, source).backbone);
+  if (alone && files.length > 1)
+    throw new Error(
+      `${alone.source} has no backbone, so it cannot share a pass with other models. Use it alone.`,
+    );
+  return Boolean(alone);
+}
+
+function pipelineOf(heads: Head[], tokenizer: Tokenizer, runner: RecoveringRunner): Pipeline {
   const decoders = heads.map(({ labels, weights }) => ({
     labels,
     crf: new Crf(weights.transitions.values, tagCount(labels.length)),
@@ -202,6 +245,11 @@ export function readHeadFiles(
 
 function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   return a.length === b.length && a.every((byte, i) => byte === b[i]);
+}
+
+function requireKnownChoices({ backbone = DEFAULT_BACKBONE, engine = 'auto' }: TaggerOptions): void {
+  requireOneOf('backbone', backbone, BACKBONE_NAMES);
+  requireOneOf('engine', engine, ENGINE_CHOICES);
 }
 
 function requireOneOf(option: string, value: string, choices: readonly string[]): void {

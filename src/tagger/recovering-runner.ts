@@ -17,7 +17,11 @@ export class RecoveringRunner {
     private restarts: (() => Promise<Runner>)[],
   ) {}
 
-  static async start(backbone: Backbone, choice: EngineChoice, host: EngineHost): Promise<RecoveringRunner> {
+  static async start(
+    backbone: Backbone | undefined,
+    choice: EngineChoice,
+    host: EngineHost,
+  ): Promise<RecoveringRunner> {
     const startReference = (): Promise<Engine> =>
       selectEngine('wasm', { ...host, wasm: { ...host.wasm, threads: 1 } });
     const start = async (wanted: EngineChoice): Promise<Runner> => {
@@ -44,7 +48,7 @@ export class RecoveringRunner {
 
   async run(readers: readonly Reader[], batch: Batch): Promise<Float32Array[]> {
     for (;;) {
-      this.requireLive();
+      if (this.disposed) throw new Error(DISPOSED);
       const runner = this.current;
       try {
         return await runner.run(readers, batch);
@@ -55,10 +59,6 @@ export class RecoveringRunner {
         await this.successors.get(runner);
       }
     }
-  }
-
-  requireLive(): void {
-    if (this.disposed) throw new Error(DISPOSED);
   }
 
   dispose(): void {

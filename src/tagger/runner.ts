@@ -1,6 +1,6 @@
 import type { Backbone } from '../model/backbone.ts';
+import { tagScores, type HeadWeights } from '../model/head.ts';
 import { bert, type BertWeights } from '../model/networks/bert.ts';
-import { dfm, type DfmWeights } from '../model/networks/dfm.ts';
 import type { Batch, Engine, EngineInfo, Program } from '../model/ops.ts';
 import type { Tensor } from '../model/weights/tensor.ts';
 import { mapTree } from '../model/weights/tree.ts';
@@ -9,22 +9,26 @@ import { remember } from '../remember.ts';
 /** One output of a pass: the mean of some layers' hidden states, or a head's tag scores for that mean. */
 export interface Reader {
   layers: number[];
-  weights?: { network: DfmWeights<Tensor> };
+  weights?: HeadWeights<Tensor>;
 }
 
-/** A backbone on one engine, with a program for each list of readers that it has met. */
+/** A head alone is so small that its batches can be this much larger, which fills the LSTM's groups of sequences. */
+const HEAD_ONLY_BATCHES = 4;
+
+/** A backbone, or none, on one engine, with a program for each list of readers that it has met. */
 export class Runner {
-  private readonly bertWeights: BertWeights<unknown>;
-  private readonly attentionHeads: number;
-  private readonly headWeights = new Map<Reader['weights'], DfmWeights<unknown>>();
+  private readonly bert?: { weights: BertWeights<unknown>; heads: number };
+  private readonly headWeights = new Map<Reader['weights'], HeadWeights<unknown>>();
   private readonly programs = new Map<readonly Reader[], Program>();
 
   constructor(
     private readonly engine: Engine,
-    backbone: Backbone,
+    backbone: Backbone | undefined,
   ) {
-    this.bertWeights = mapTree(backbone.weights, (tensor) => engine.upload(tensor));
-    this.attentionHeads = backbone.sizes.heads;
+    this.bert = backbone && {
+      weights: mapTree(backbone.weights, (tensor) => engine.upload(tensor)),
+      heads: backbone.sizes.heads,
+    };
   }
 
   get info(): EngineInfo {
@@ -32,7 +36,7 @@ export class Runner {
   }
 
   get batchTokens(): number {
-    return this.engine.batchTokens;
+    return this.engine.batchTokens * (this.bert ? 1 : HEAD_ONLY_BATCHES);
   }
 
   /** An output for each reader. Pass the same list each time: it is the key to its program. */
@@ -49,18 +53,16 @@ export class Runner {
     const heads = readers.map(
       ({ weights }) =>
         weights &&
-        remember(this.headWeights, weights, () =>
-          mapTree(weights.network, (tensor) => this.engine.upload(tensor)),
-        ),
+        remember(this.headWeights, weights, () => mapTree(weights, (tensor) => this.engine.upload(tensor))),
     );
     const depth = Math.max(...readers.flatMap(({ layers }) => layers));
     return this.engine.compile((ops) => {
-      const states = bert(ops, this.bertWeights, this.attentionHeads, depth);
+      const states = this.bert && bert(ops, this.bert.weights, this.bert.heads, depth);
       return readers.map(({ layers }, i) =>
         ops.scope(() => {
-          const features = ops.mean(layers.map((layer) => states[layer]));
+          const features = states && ops.mean(layers.map((layer) => states[layer]));
           const head = heads[i];
-          return head ? dfm(ops, head, features) : features;
+          return head ? tagScores(ops, head, features) : features;
         }),
       );
     });

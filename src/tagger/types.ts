@@ -2,7 +2,7 @@ import type { EngineInfo } from '../model/ops.ts';
 import type { Document, Entity } from '../text/span.ts';
 import type { BackboneName, ENGINE_CHOICES } from './catalogue.ts';
 
-/** A built-in model's name (`general`, `resume`, `msra`), a head file's URL (or path, in Node), or its bytes. */
+/** A built-in model's name (`general`, `resume`, `msra`, `lite`), a head file's URL (or path, in Node), or its bytes. */
 export type ModelSource = string | URL | Uint8Array;
 
 export type EngineChoice = (typeof ENGINE_CHOICES)[number];
@@ -16,7 +16,7 @@ export interface LoadProgress {
 export interface TaggerOptions {
   /** Several models share one pass of the backbone; where their spans overlap, the likelier wins. Default `general`. */
   model?: ModelSource | ModelSource[];
-  /** `compact`, the default, comes with the package. `base` is five times the size, and is fetched apart. */
+  /** `compact`, the default, comes with the package. `base` is five times the size, and is fetched apart. `lite` loads neither. */
   backbone?: BackboneName;
   /** `auto`, the default, takes WebGPU on a working hardware adapter and WebAssembly otherwise. */
   engine?: EngineChoice;
@@ -63,7 +63,7 @@ export interface Tagger {
   tagAll(texts: string[], options?: Pick<TagOptions, 'signal'>): Promise<Document<Entity>[]>;
   /** Tags texts as they come, in order and in constant memory. Those that are already there share batches. */
   tagStream(texts: Texts, options?: Pick<TagOptions, 'signal'>): AsyncGenerator<Document<Entity>>;
-  /** Changes the models for later calls, and keeps the backbone loaded. */
+  /** Changes the models for later calls, and keeps the backbone loaded. The first that needs one loads it. */
   setModel(model: ModelSource | ModelSource[]): Promise<void>;
   dispose(): void;
 }

@@ -1,4 +1,4 @@
-import { loadChunk, type Chunk, type FeaturedExample, type FeatureStore } from './features.ts';
+import { rowsOf, type Chunk, type LoadedExample } from './features.ts';
 import type { Random } from './random.ts';
 
 /** Rows of features in memory at once: about 200 MB for a backbone 768 wide. */
@@ -10,17 +10,16 @@ const BATCH_ROWS = 4096;
 /** One pass over the chunks. With `random` it shuffles them, and then the examples of those loaded together. */
 export async function* batchesOf(
   chunks: Chunk[],
-  store: FeatureStore,
   size: number,
   random?: Random,
-): AsyncGenerator<FeaturedExample[]> {
-  let batch: FeaturedExample[] = [];
+): AsyncGenerator<LoadedExample[]> {
+  let batch: LoadedExample[] = [];
   let rows = 0;
   for (const group of groupsOf(random?.shuffled(chunks) ?? chunks)) {
-    const examples = (await Promise.all(group.map((chunk) => loadChunk(chunk, store)))).flat();
+    const examples = (await Promise.all(group.map((chunk) => chunk.load()))).flat();
     for (const example of random?.shuffled(examples) ?? examples) {
       batch.push(example);
-      rows += example.features.shape[0];
+      rows += rowsOf(example);
       if (batch.length < size && rows < BATCH_ROWS) continue;
       yield batch;
       [batch, rows] = [[], 0];
@@ -31,6 +30,6 @@ export async function* batchesOf(
 
 /** Groups of about equal size, since a small last one would be poorly mixed. */
 function groupsOf(chunks: Chunk[]): Chunk[][] {
-  const count = Math.ceil(chunks.reduce((sum, { rows }) => sum + rows, 0) / LOADED_ROWS);
+  const count = Math.ceil(chunks.reduce((sum, { rows }) => sum + rows, 0) / LOADED_ROWS) || 1;
   return Array.from({ length: count }, (_, group) => chunks.filter((_, i) => i % count === group));
 }

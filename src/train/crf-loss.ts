@@ -9,13 +9,15 @@ const ANCHOR_WEIGHT = 0.065;
 /** For each example of a batch, the row of each of its tokens. */
 export function tokenRows(examples: Example[]): number[][] {
   let firstRow = 0;
-  return examples.map(({ tokens }) =>
-    windowsOf(tokens.length).flatMap((window) => {
+  return examples.map(({ tokens }) => {
+    const rows: number[] = [];
+    for (const window of windowsOf(tokens.length)) {
       const [start, end] = keptRows(window, firstRow);
       firstRow += sequenceLength(window);
-      return Array.from({ length: end - start }, (_, i) => start + i);
-    }),
-  );
+      for (let row = start; row < end; row++) rows.push(row);
+    }
+    return rows;
+  });
 }
 
 /** One example's scores (tokens, tags), out of its batch's emissions. */
@@ -26,7 +28,8 @@ export function scoresOf(
   tags: number,
 ): Float32Array {
   const scores = new Float32Array(rows.length * tags);
-  rows.forEach((row, i) => scores.set(emissions.subarray(row * tags, (row + 1) * tags), i * tags));
+  for (let i = 0; i < rows.length; i++)
+    for (let tag = 0; tag < tags; tag++) scores[i * tags + tag] = emissions[rows[i] * tags + tag];
   forbidBadEdges(scores, tokens);
   return scores;
 }
@@ -53,12 +56,11 @@ export function crfLoss(
       ? crf.partialLoss(scores, allowOnly(scores, path, unknown), dScores, dTransitions)
       : crf.loss(scores, path, dScores, dTransitions);
     if (anchor) loss += anchorLoss(scores, anchor, tags, dScores);
-    rows.forEach((row, token) =>
-      dEmissions.set(dScores.subarray(token * tags, (token + 1) * tags), row * tags),
-    );
+    for (let token = 0; token < rows.length; token++)
+      for (let tag = 0; tag < tags; tag++)
+        dEmissions[rows[token] * tags + tag] = dScores[token * tags + tag] / examples.length;
   });
-  for (const sums of [dEmissions, dTransitions])
-    for (let i = 0; i < sums.length; i++) sums[i] /= examples.length;
+  for (let i = 0; i < dTransitions.length; i++) dTransitions[i] /= examples.length;
   return { loss: loss / examples.length, gradients: [dEmissions, dTransitions] };
 }
 

@@ -24,10 +24,14 @@ export interface FeatureSource {
 }
 
 export interface Chunk {
-  key: string;
   examples: Example[];
+  /** The rows of features that `load` brings into memory. */
   rows: number;
+  load(): Promise<LoadedExample[]>;
 }
+
+/** With what its head reads: features, or without a backbone each window's ids. */
+export type LoadedExample = FeaturedExample | (Example & { sequences: number[][] });
 
 /** An example with a row of features for each token of its windows, [CLS] and [SEP] included. */
 export interface FeaturedExample extends Example {
@@ -50,7 +54,18 @@ export function sequenceLengths({ tokens }: Example): number[] {
   return windowsOf(tokens.length).map(sequenceLength);
 }
 
-function rowsOf(example: Example): number {
+function sequencesOf({ tokens }: Example, tokenizer: Tokenizer): number[][] {
+  return windowsOf(tokens.length).map(({ from, to }) => tokenizer.frame(tokens.slice(from, to)));
+}
+
+/** For a head with no backbone, which needs nothing computed or stored. */
+export function chunkOfIds(examples: Example[], tokenizer: Tokenizer): Chunk {
+  const load = (): Promise<LoadedExample[]> =>
+    Promise.resolve(examples.map((example) => ({ ...example, sequences: sequencesOf(example, tokenizer) })));
+  return { examples, rows: 0, load };
+}
+
+export function rowsOf(example: Example): number {
   return sequenceLengths(example).reduce((sum, length) => sum + length);
 }
 
@@ -62,13 +77,12 @@ export async function* storeFeatures(
 ): AsyncGenerator<Chunk> {
   for (let first = 0; first < examples.length; first += CHUNK_EXAMPLES) {
     const members = examples.slice(first, first + CHUNK_EXAMPLES);
-    const sequences = members.flatMap(({ tokens }) =>
-      windowsOf(tokens.length).map(({ from, to }) => source.tokenizer.frame(tokens.slice(from, to))),
-    );
+    const sequences = members.flatMap((example) => sequencesOf(example, source.tokenizer));
     const { ids } = packBatch(sequences);
     const key = `${source.id}-${await sha256(new Uint8Array(ids.buffer))}`;
     if (!(await store.has(key))) await store.write(key, await computeChunk(sequences, ids.length, source));
-    yield { key, examples: members, rows: ids.length };
+    const rows = ids.length;
+    yield { examples: members, rows, load: async () => withFeatures(members, rows, await store.read(key)) };
   }
 }
 
@@ -92,11 +106,11 @@ async function computeChunk(sequences: number[][], rows: number, source: Feature
   return bytes;
 }
 
-export async function loadChunk(
-  { key, examples, rows }: Chunk,
-  store: FeatureStore,
-): Promise<FeaturedExample[]> {
-  const { buffer, byteOffset, length } = await store.read(key);
+function withFeatures(
+  examples: Example[],
+  rows: number,
+  { buffer, byteOffset, length }: Uint8Array,
+): FeaturedExample[] {
   const width = length / rows - 4;
   const scales = new Float32Array(buffer.slice(byteOffset, byteOffset + 4 * rows));
   const values = new Int8Array(buffer, byteOffset + 4 * rows, rows * width);

@@ -1,13 +1,12 @@
 import type { EngineHost } from '../model/engines/select.ts';
 import { StateLayout, type Inputs, type Model } from '../model/engines/training.ts';
-import type { Head, HeadWeights } from '../model/head.ts';
+import { tagScores, type Head, type HeadWeights } from '../model/head.ts';
 import { Crf } from '../model/networks/crf.ts';
-import { dfm } from '../model/networks/dfm.ts';
 import { packBatch, type EngineInfo } from '../model/ops.ts';
 import { flattenTree, mapTree } from '../model/weights/tree.ts';
 import { spansOf, tagCount, type TokenSpan } from '../text/tags.ts';
 import { crfLoss, scoresOf, tokenRows } from './crf-loss.ts';
-import { sequenceLengths, type FeaturedExample } from './features.ts';
+import { sequenceLengths, type FeaturedExample, type LoadedExample } from './features.ts';
 import { adamStep } from './optimizer.ts';
 import type { Random } from './random.ts';
 import { RecoveringEngine } from './recovering-engine.ts';
@@ -24,8 +23,8 @@ export interface Learner {
   /** What it computes on now, which is WebAssembly once a GPU has failed. */
   readonly engine: EngineInfo;
   /** Returns the batch's mean loss. */
-  step(examples: FeaturedExample[], learningRate: number): Promise<number>;
-  predict(examples: FeaturedExample[]): Promise<Prediction[]>;
+  step(examples: LoadedExample[], learningRate: number): Promise<number>;
+  predict(examples: LoadedExample[]): Promise<Prediction[]>;
   snapshot(): Promise<Head>;
   dispose(): void;
 }
@@ -83,11 +82,11 @@ export async function startLearner(
 function modelOf(head: Head, dropout: number): Model {
   return {
     shapes: Array.from(flattenTree(head.weights).values(), ({ shape }) => shape),
-    featureWidth: head.sizes.features,
+    featureWidth: head.backbone ? head.sizes.features : undefined,
     dropout,
     network(ops, weights, features) {
-      const { network, transitions } = asTree(head, weights);
-      return [dfm(ops, network, features), transitions];
+      const tree = asTree(head, weights);
+      return [tagScores(ops, tree, features), tree.transitions];
     },
   };
 }
@@ -97,8 +96,15 @@ function asTree<Leaf>({ weights }: Head, leaves: Leaf[]): HeadWeights<Leaf> {
   return mapTree(weights, () => leaves[next++]);
 }
 
+function inputsOf(examples: LoadedExample[]): Inputs {
+  if (examples.every((example) => 'features' in example)) return stackFeatures(examples);
+  return {
+    batch: packBatch(examples.flatMap((example) => ('sequences' in example ? example.sequences : []))),
+  };
+}
+
 /** The examples' stacked features are an embedding table in which each token's id is its own row. */
-function inputsOf(examples: FeaturedExample[]): Inputs {
+function stackFeatures(examples: FeaturedExample[]): Inputs {
   let rows = 0;
   const batch = packBatch(
     examples.flatMap(sequenceLengths).map((length) => Array.from({ length }, () => rows++)),

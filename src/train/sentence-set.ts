@@ -1,17 +1,18 @@
-import type { Head } from '../model/head.ts';
+import { tokenizerOf, type Head } from '../model/head.ts';
 import { packBatch } from '../model/ops.ts';
 import type { LoadedBackbone } from '../tagger/local-tagger.ts';
 import type { Span } from '../text/span.ts';
 import { pathOf } from '../text/tags.ts';
+import type { Tokenizer } from '../text/tokenizer.ts';
 import { batchesOf } from './batches.ts';
 import type { Labelled } from './dataset.ts';
 import { examplesOf, type Example } from './examples.ts';
-import { storeFeatures, type Chunk, type FeatureSource, type FeatureStore } from './features.ts';
+import { chunkOfIds, storeFeatures, type Chunk, type FeatureSource, type FeatureStore } from './features.ts';
 import type { Learner, Prediction } from './learner.ts';
 
 const PREDICTED_AT_ONCE = 32;
 
-/** Sentences with their features, for a head with the given labels. */
+/** Sentences in the form that a head reads, for one with the given labels. */
 export class SentenceSet {
   readonly chunks: Chunk[] = [];
   /** The index of each example's sentence. A very long one has several examples. */
@@ -20,8 +21,7 @@ export class SentenceSet {
   constructor(
     readonly sentences: Labelled[],
     private readonly labels: string[],
-    { tokenizer }: LoadedBackbone,
-    private readonly store: FeatureStore,
+    tokenizer: Tokenizer,
   ) {
     sentences.forEach((sentence, i) => {
       const unknown = labels.flatMap((label, index) => (sentence.complete.includes(label) ? [] : [index]));
@@ -70,7 +70,7 @@ export class SentenceSet {
   private async *predictions(learner: Learner, chunks: Chunk[]): AsyncGenerator<[Example, Prediction]> {
     for (const chunk of chunks) {
       let next = 0;
-      for await (const examples of batchesOf([chunk], this.store, PREDICTED_AT_ONCE)) {
+      for await (const examples of batchesOf([chunk], PREDICTED_AT_ONCE)) {
         for (const prediction of await learner.predict(examples)) yield [chunk.examples[next++], prediction];
       }
     }
@@ -84,6 +84,14 @@ function scoresWhereRight({ spans, scores }: Prediction, { spans: wanted, tokens
     const token = Math.floor(at / tags);
     return found[token] === right[token] ? score : -Infinity;
   });
+}
+
+/** For a head with no backbone. */
+export function idSet(sentences: Labelled[], head: Head): SentenceSet {
+  const tokenizer = tokenizerOf(head);
+  const set = new SentenceSet(sentences, head.labels, tokenizer);
+  set.chunks.push(chunkOfIds([...set.owners.keys()], tokenizer));
+  return set;
 }
 
 /** Has the backbone read each list of sentences. Progress counts examples. */
@@ -103,7 +111,7 @@ export async function featureSets(
     batchTokens: runner.batchTokens,
     compute: async (sequences) => (await runner.run(readers, packBatch(sequences)))[0],
   };
-  const sets = lists.map((sentences) => new SentenceSet(sentences, labels, backbone, store));
+  const sets = lists.map((sentences) => new SentenceSet(sentences, labels, tokenizer));
   const total = sets.reduce((sum, { owners }) => sum + owners.size, 0);
   let done = 0;
   await onChunk(done, total);

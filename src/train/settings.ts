@@ -6,7 +6,7 @@ export interface TrainSettings {
   learningRate: number;
   dropout: number;
   weightDecay: number;
-  /** How many altered copies of training sentences to add. */
+  /** How many altered copies of training sentences to add. With no backbone, each epoch has new ones. */
   augment: number;
   seed: number;
 }
@@ -33,6 +33,16 @@ export function defaultSettings(sentences: number, fromHead: boolean): TrainSett
   if (sentences >= FEW_SENTENCES)
     return { ...sized(1536, 800, 4), learningRate: 0.002, dropout: 0.3, weightDecay: 0.1 };
   return { ...sized(384, 250, 3), learningRate: 0.001, dropout: 0.3, weightDecay: 0 };
+}
+
+/** With no backbone all must be learnt from the data, which takes more steps and larger ones. */
+export function embeddingSettings(sentences: number, fromHead: boolean): TrainSettings {
+  const usual = defaultSettings(sentences, fromHead);
+  if (fromHead) return usual;
+  const augment = Math.min(sentences, 16_384);
+  if (sentences > 20_000)
+    return { ...usual, augment, epochs: 12, learningRate: 0.008, dropout: 0.3, weightDecay: 0.05 };
+  return { ...usual, augment, epochs: 20, learningRate: 0.01, dropout: 0.5, weightDecay: 0.1 };
 }
 
 /** Those of Zhao et al. 2021, which gives no number of epochs. */

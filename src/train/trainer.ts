@@ -1,7 +1,9 @@
-import type { EngineHost } from '../model/engines/select.ts';
+import { selectEngine, type EngineHost } from '../model/engines/select.ts';
 import { nextTask } from '../model/engines/wasm/next-task.ts';
 import type { Head } from '../model/head.ts';
+import type { EngineInfo } from '../model/ops.ts';
 import type { LoadedBackbone } from '../tagger/local-tagger.ts';
+import type { EngineChoice } from '../tagger/types.ts';
 import type { Span } from '../text/span.ts';
 import { augment } from './augment.ts';
 import { batchesOf } from './batches.ts';
@@ -11,9 +13,9 @@ import { memoryStore, type FeatureStore } from './features.ts';
 import { startLearner, type Learner } from './learner.ts';
 import { Random } from './random.ts';
 import type { Report } from './score.ts';
-import { featureSets, type SentenceSet } from './sentence-set.ts';
-import { defaultSettings, FEW_SENTENCES, type TrainSettings } from './settings.ts';
-import { startingHead } from './start.ts';
+import { featureSets, idSet, type SentenceSet } from './sentence-set.ts';
+import { defaultSettings, embeddingSettings, FEW_SENTENCES, type TrainSettings } from './settings.ts';
+import { startingHead, type StartOptions } from './start.ts';
 
 export type TrainProgress =
   /** `ahead` is how many sentences the steps will take. */
@@ -22,9 +24,9 @@ export type TrainProgress =
   /** `best` is given when this epoch's head is the one to keep so far. */
   | { stage: 'epoch'; epoch: number; loss: number; dev?: Report; best?: Head };
 
-export interface TrainOptions extends Partial<TrainSettings> {
-  /** A head to go on from. It keeps its labels, and gains those of the data. */
-  from?: Head;
+export interface TrainOptions extends Partial<TrainSettings>, StartOptions {
+  /** What trains a head with no backbone. Any other trains on its backbone's engine. */
+  engine?: EngineChoice;
   /** Memory, by default. */
   store?: FeatureStore;
   onProgress?: (progress: TrainProgress) => void | Promise<void>;
@@ -44,15 +46,25 @@ const WARM_UP = 0.05;
 /** With fewer dev entities, which epoch scores best is chance, and the last is taken. */
 const FEWEST_TO_CHOOSE_BY = 100;
 
-/** Trains a head on a frozen backbone, on the engine that runs that backbone. */
+/** Trains a head on a frozen backbone, or one that needs none. */
 export async function train(
   data: Dataset,
-  backbone: LoadedBackbone,
+  backbone: LoadedBackbone | undefined,
   host: EngineHost,
   options: TrainOptions = {},
 ): Promise<Trained> {
-  const { from, store = memoryStore(), onProgress, stop, ...chosen } = options;
-  const settings = { ...defaultSettings(data.train.length, Boolean(from)), ...chosen };
+  const {
+    from,
+    architecture,
+    variants,
+    engine = 'auto',
+    store = memoryStore(),
+    onProgress,
+    stop,
+    ...chosen
+  } = options;
+  const defaults = backbone ? defaultSettings : embeddingSettings;
+  const settings = { ...defaults(data.train.length, Boolean(from)), ...chosen };
   const random = new Random(settings.seed);
   const report = async (progress: TrainProgress): Promise<void> => {
     await onProgress?.(progress);
@@ -60,36 +72,47 @@ export async function train(
   };
 
   const copies = augment(data.train, settings.augment, random);
-  const start = startingHead(from, backbone, data.labels, random);
+  const start = startingHead(data, backbone, { from, architecture, variants }, random);
   const ahead = settings.epochs * (data.train.length + copies.length);
   const lists = [data.dev, data.train, copies];
-  const [dev, ...training] = await featureSets(lists, start, backbone, store, async (done, total) => {
-    await report({ stage: 'features', done, total, ahead });
-    stop?.throwIfAborted();
-  });
+  const [dev, originals, firstCopies] = backbone
+    ? await featureSets(lists, start, backbone, store, async (done, total) => {
+        await report({ stage: 'features', done, total, ahead });
+        stop?.throwIfAborted();
+      })
+    : lists.map((sentences) => idSet(sentences, start));
+  stop?.throwIfAborted();
 
+  const engineName = backbone?.runner.info.name ?? (await engineNameOf(engine, host));
   const withLearner = async <Result>(
     head: Head,
     use: (learner: Learner) => Promise<Result>,
   ): Promise<Result> => {
-    const learner = await startLearner(host, backbone.runner.info.name, head, settings, random);
+    const learner = await startLearner(host, engineName, head, settings, random);
     return use(learner).finally(() => learner.dispose());
   };
-  const before =
+  const holdToStart = async (sets: SentenceSet[]): Promise<void> =>
     from &&
-    (await withLearner(from, async (teacher) => {
-      for (const set of training) await set.holdTo(teacher, from.labels, data.train.length < FEW_SENTENCES);
-      return dev.predict(teacher);
-    }));
+    withLearner(from, async (teacher) => {
+      for (const set of sets) await set.holdTo(teacher, from.labels, data.train.length < FEW_SENTENCES);
+    });
+  await holdToStart([originals, firstCopies]);
+  const before = from && (await withLearner(from, (teacher) => dev.predict(teacher)));
 
   return withLearner(start, async (learner) => {
-    const chunks = training.flatMap((set) => set.chunks);
-    const total = settings.epochs * chunks.reduce((sum, { examples }) => sum + examples.length, 0);
+    let altered = firstCopies;
     let best: Checkpoint | undefined;
     for (let epoch = 1, done = 0; ; epoch++) {
+      // New copies cost little when no backbone has to read them.
+      if (!backbone && epoch > 1) {
+        altered = idSet(augment(data.train, settings.augment, random), start);
+        await holdToStart([altered]);
+      }
+      const chunks = [...originals.chunks, ...altered.chunks];
+      const total = done + (settings.epochs - epoch + 1) * (originals.owners.size + altered.owners.size);
       const doneBefore = done;
       let losses = 0;
-      for await (const examples of batchesOf(chunks, store, settings.batchSize, random)) {
+      for await (const examples of batchesOf(chunks, settings.batchSize, random)) {
         const progress = (done + examples.length / 2) / total;
         const rate = settings.learningRate * Math.min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP));
         const loss = await learner.step(examples, rate);
@@ -111,6 +134,12 @@ export async function train(
         return { head, comparison: data.dev.length ? compare(data.dev, before, found) : undefined };
     }
   });
+}
+
+async function engineNameOf(choice: EngineChoice, host: EngineHost): Promise<EngineInfo['name']> {
+  const engine = await selectEngine(choice, { ...host, wasm: { ...host.wasm, threads: 1 } });
+  engine.dispose();
+  return engine.info.name;
 }
 
 interface Checkpoint {

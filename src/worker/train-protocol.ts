@@ -1,3 +1,4 @@
+import type { Architecture } from '../model/architectures.ts';
 import type { BackboneName } from '../tagger/catalogue.ts';
 import type { EngineChoice } from '../tagger/types.ts';
 import type { Comparison } from '../train/comparison.ts';
@@ -11,6 +12,8 @@ export interface TrainRequest {
   dev?: Labelled[];
   /** A built-in head's name, or a head file. */
   from?: string | Uint8Array;
+  /** Of a new head. `dfm` by default. */
+  architecture?: Architecture;
   settings: Partial<TrainSettings>;
   backbone: BackboneName;
   engine: EngineChoice;
@@ -19,6 +22,7 @@ export interface TrainRequest {
 export interface HeadFile {
   bytes: Uint8Array;
   labels: string[];
+  /** Its id, or '' for a head that needs none. */
   backbone: string;
 }
 

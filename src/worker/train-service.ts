@@ -1,9 +1,10 @@
 // The training worker's entry. It has a backbone of its own, so that tagging never waits for a step.
-import { readHead, writeHead, type Head } from '../model/head.ts';
+import { writeHead, type Head } from '../model/head.ts';
 import { withScratchStore } from '../store/scratch-features.ts';
 import { loadBackbone, readHeadFiles } from '../tagger/local-tagger.ts';
 import { datasetOf } from '../train/dataset.ts';
 import { memoryStore, type FeatureStore } from '../train/features.ts';
+import { loadStart } from '../train/start.ts';
 import { train, type Trained, type TrainProgress } from '../train/trainer.ts';
 import { offer, reporter } from './offer.ts';
 import { browserPlatform } from './platform.ts';
@@ -23,22 +24,26 @@ offer<TrainService>({ train: run, stop: () => stopper.abort() });
 async function run(id: number, request: TrainRequest, locations: Locations): Promise<TrainOutcome> {
   const platform = browserPlatform(locations);
   const data = datasetOf(request.train, request.dev);
-  const [backbone, [start]] = await Promise.all([
-    loadBackbone(platform, { backbone: request.backbone, engine: request.engine, signal: stopper.signal }),
-    request.from ? readHeadFiles(platform, request.from, request.backbone) : [],
-  ]);
-  const from = start && readHead(start.bytes, 'The starting head', backbone);
+  const { architecture, engine } = request;
+  const [start] = request.from ? await readHeadFiles(platform, request.from, request.backbone) : [];
+  const { from, backbone } = await loadStart(
+    start && { ...start, source: 'The starting head' },
+    architecture,
+    () => loadBackbone(platform, { backbone: request.backbone, engine, signal: stopper.signal }),
+  );
   const trainIn = (store: FeatureStore): Promise<Trained> =>
     train(data, backbone, platform, {
       ...request.settings,
       from,
+      architecture,
+      engine,
       store,
       stop: stopper.signal,
       onProgress: relay(reporter(id)),
     });
 
   const characters = [...data.train, ...data.dev].reduce((sum, { text }) => sum + text.length, 0);
-  const { head, comparison } = await (characters > MOST_CHARACTERS_IN_MEMORY
+  const { head, comparison } = await (backbone && characters > MOST_CHARACTERS_IN_MEMORY
     ? withScratchStore(trainIn)
     : trainIn(memoryStore()));
   return { head: fileOf(head), comparison };

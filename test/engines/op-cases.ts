@@ -1,4 +1,4 @@
-import { MAX_SEQUENCE, type Ops } from '../../src/model/ops.ts';
+import { MAX_SEQUENCE, type Direction, type Directions, type Ops } from '../../src/model/ops.ts';
 import { quantize } from '../../src/model/weights/quantize.ts';
 import type { FloatTensor, Tensor } from '../../src/model/weights/tensor.ts';
 import { randomTensor, seeded } from '../support/random.ts';
@@ -69,7 +69,26 @@ function biLstm(
     name: `biLstm with ${units} units, ±${spread}`,
     lengths,
     tensors: [tensor([tokens, 8 * units], spread), tensor([8 * units, units], 1 / Math.sqrt(units))],
-    apply: (ops, [gates, recurrent]) => ops.biLstm(gates, recurrent),
+    apply: (ops, [gates, recurrent]) => ops.lstm(gates, { recurrent }, ['forwards', 'backwards']),
+  };
+}
+
+function peepholeLstm(...directions: Directions): OpCase {
+  const all = 12 * directions.length;
+  return {
+    name: `lstm with peepholes, ${directions.join(' and ')}`,
+    tensors: [activation(4 * all, 2), tensor([4 * all, 12], 0.3), tensor([3 * all], 0.5)],
+    apply: (ops, [gates, recurrent, peepholes]) => ops.lstm(gates, { recurrent, peepholes }, directions),
+  };
+}
+
+function recurrentAttention(direction: Direction, values: number, spread: number, lengths = LENGTHS): OpCase {
+  const tokens = lengths.reduce((sum, length) => sum + length);
+  return {
+    name: `recurrentAttention ${direction} over ${values} values, ±${spread}`,
+    lengths,
+    tensors: [tensor([tokens, 12 + values], spread), tensor([12, values], 0.3), tensor([12])],
+    apply: (ops, [kv, query, scorer]) => ops.recurrentAttention(kv, { query, scorer }, direction),
   };
 }
 
@@ -126,6 +145,17 @@ export const OP_CASES: OpCase[] = [
     name: 'concat',
     tensors: [activation(4), activation(268)],
     apply: (ops, [left, right]) => ops.concat(left, right),
+  },
+  peepholeLstm('forwards'),
+  peepholeLstm('backwards'),
+  peepholeLstm('forwards', 'backwards'),
+  recurrentAttention('forwards', 20, 2),
+  recurrentAttention('backwards', 268, 2, SHORT.lengths),
+  recurrentAttention('backwards', 4, 60, [1, 3]),
+  {
+    name: 'embed from f32',
+    tensors: [tensor([VOCABULARY, 268])],
+    apply: (ops, [table]) => ops.embed(table, 'id'),
   },
   mean(1, 4),
   mean(3, 268),

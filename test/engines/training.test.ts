@@ -2,12 +2,14 @@ import { describe, expect, test } from 'vitest';
 import {
   StateLayout,
   type AdamStep,
+  type Inputs,
   type Model,
   type TrainingEngine,
 } from '../../src/model/engines/training.ts';
 import { createWasmTrainingEngine } from '../../src/model/engines/wasm/training-engine.ts';
 import { createWebGpuTrainingEngine } from '../../src/model/engines/webgpu/training-engine.ts';
-import { dfm, dfmSlots } from '../../src/model/networks/dfm.ts';
+import { ARCHITECTURES, needsBackbone } from '../../src/model/architectures.ts';
+import { headSlots, tagScores } from '../../src/model/head.ts';
 import { dequantize, quantize } from '../../src/model/weights/quantize.ts';
 import type { FloatTensor } from '../../src/model/weights/tensor.ts';
 import { flattenTree, mapTree } from '../../src/model/weights/tree.ts';
@@ -17,7 +19,7 @@ import { fakeAdapter, testAdapter } from '../support/gpu.ts';
 import { randomBatch, randomTensor, seeded } from '../support/random.ts';
 import { tfjsOps } from '../support/tfjs/ops.ts';
 import * as tf from '../support/tfjs/tf.ts';
-import { TINY_DFM, TINY_TAGS } from '../support/tiny-network.ts';
+import { TINY_DFM } from '../support/tiny-network.ts';
 import { expectClose } from './expect-close.ts';
 
 type Create = (model: Model) => Promise<TrainingEngine>;
@@ -36,16 +38,24 @@ const random = seeded(5);
 const draw = (shape: number[], spread = 1) => randomTensor(random, shape, spread);
 const tensorOf = ({ values, shape }: FloatTensor) => tf.tensor(values.slice(), shape);
 
-function inputsOf(lengths: number[]) {
-  const batch = randomBatch(random, lengths, 1);
+const VOCABULARY = [...'abcdefg'];
+
+function inputsOf(lengths: number[], embeds = false): Inputs {
+  const batch = randomBatch(random, lengths, VOCABULARY.length);
+  if (embeds) return { batch };
   batch.ids = batch.ids.map((_, row) => row);
   return { batch, features: quantize(draw([batch.ids.length, TINY_DFM.features])) };
 }
 
-async function start(create: Create, weights: FloatTensor[], network: Network, dropout = 0) {
+async function start(create: Create, weights: FloatTensor[], network: Network, dropout = 0, embeds = false) {
   const shapes = weights.map(({ shape }) => shape);
   const layout = new StateLayout(shapes);
-  const engine = await create({ shapes, featureWidth: TINY_DFM.features, dropout, network });
+  const engine = await create({
+    shapes,
+    featureWidth: embeds ? undefined : TINY_DFM.features,
+    dropout,
+    network,
+  });
   await engine.writeState(layout.initial(weights.map(({ values }) => values)));
   return { engine, layout };
 }
@@ -55,15 +65,16 @@ async function expectSameGradients(
   create: Create,
   weights: FloatTensor[],
   network: Network,
-  { tolerance = 1e-4, batches = [LENGTHS] } = {},
+  { tolerance = 1e-4, batches = [LENGTHS], embeds = false } = {},
 ) {
-  const { engine, layout } = await start(create, weights, network);
-  for (const inputs of batches.map(inputsOf)) {
+  const { engine, layout } = await start(create, weights, network, 0, embeds);
+  for (const inputs of batches.map((lengths) => inputsOf(lengths, embeds))) {
     const [out] = await engine.forward(inputs, 0);
     const dOut = draw([inputs.batch.ids.length, out.length / inputs.batch.ids.length]);
     await engine.update([dOut.values], KEEP_GRADIENTS);
     const { value, grads } = tf.valueAndGrads(
-      (...tensors) => network(tfjsOps(inputs.batch), tensors, tensorOf(dequantize(inputs.features)))[0],
+      (...tensors) =>
+        network(tfjsOps(inputs.batch), tensors, inputs.features && tensorOf(dequantize(inputs.features)))[0],
     )(weights.map(tensorOf), tensorOf(dOut));
     const expected = [value, ...grads].map((tensor) => tensor.dataSync<'float32'>());
     expectClose([out, ...layout.views(await engine.readState(), 'means')], expected, tolerance);
@@ -72,12 +83,14 @@ async function expectSameGradients(
 }
 
 const linear: Network = (ops, [x, weight, bias]) => [ops.linear(x, { weight, bias })];
-const biLstm: Network = (ops, [gates, recurrent]) => [ops.biLstm(gates, recurrent)];
+const biLstm: Network = (ops, [gates, recurrent]) => [
+  ops.lstm(gates, { recurrent }, ['forwards', 'backwards']),
+];
 
 describe.each([
   { name: 'wasm', create: onWasm },
   { name: 'webgpu', create: onWebGpu },
-])('$name', ({ create }) => {
+])('$name', ({ name, create }) => {
   describe('agrees with tfjs on the gradients of', () => {
     test('linear', () =>
       expectSameGradients(create, [draw([TOKENS, 68]), draw([67, 68]), draw([67])], linear));
@@ -106,18 +119,59 @@ describe.each([
         ops.concat(a, b),
       ]));
 
-    test('the whole DFM head, in a large batch and then a small one', () => {
-      const slots = dfmSlots(TINY_DFM, TINY_TAGS);
-      const weights = Array.from(flattenTree(slots).values(), ({ shape }) => draw(shape, 0.5));
-      const network: Network = (ops, [...leaves], features) => [
-        dfm(
-          ops,
-          mapTree(slots, () => leaves.shift()!),
-          features,
-        ),
+    test('an LSTM each way with peepholes', () =>
+      expectSameGradients(
+        create,
+        [draw([TOKENS, 96], 2), draw([96, 12], 0.3), draw([72], 0.5)],
+        (ops, [gates, recurrent, peepholes]) => [
+          ops.lstm(gates, { recurrent, peepholes }, ['forwards', 'backwards']),
+        ],
+      ));
+
+    test.each([
+      ['forwards', 2, LENGTHS],
+      ['backwards', 30, [3, 1, 2]],
+    ] as const)('recurrent attention %s on values up to %i', (direction, spread, [...lengths]) => {
+      const kv = draw([lengths.reduce((sum, length) => sum + length), 12 + 20], spread);
+      const network: Network = (ops, [kv, query, scorer]) => [
+        ops.recurrentAttention(kv, { query, scorer }, direction),
       ];
-      return expectSameGradients(create, weights, network, { batches: [LENGTHS, [2, 1]] });
+      return expectSameGradients(create, [kv, draw([12, 20], 0.5), draw([12])], network, {
+        tolerance: 1e-3,
+        batches: [lengths],
+      });
     });
+
+    // The variants are made of the same kernels, which a software adapter is slow to compile.
+    test.each(name === 'wasm' ? ARCHITECTURES : (['dfm', 'blstm-am'] as const))(
+      'a whole %s head, in a large batch and then a small one',
+      (architecture) => {
+        const embeds = !needsBackbone(architecture);
+        const vocabulary = embeds ? VOCABULARY : undefined;
+        const { transitions, ...slots } = headSlots({
+          architecture,
+          backbone: '',
+          layers: [],
+          labels: ['A'],
+          sizes: TINY_DFM,
+          vocabulary,
+        });
+        const weights = Array.from(flattenTree(slots).values(), ({ shape }) => draw(shape, 0.5));
+        const network: Network = (ops, [...leaves], features) => [
+          tagScores(
+            ops,
+            { ...mapTree(slots, () => leaves.shift()!), transitions: transitions as never },
+            features,
+          ),
+        ];
+        return expectSameGradients(create, weights, network, {
+          batches: [architecture === 'dfm' ? LENGTHS : [5, 1, 2, 9, 4], [2, 1]],
+          embeds,
+          // The recurrent attention's query moves all scores nearly alike, so its gradient is a small difference.
+          tolerance: architecture.endsWith('-am') ? 5e-3 : 1e-4,
+        });
+      },
+    );
   });
 
   test('dropout hides its share, scales the rest, and passes gradients through the same mask', async () => {

@@ -102,7 +102,7 @@ test.describe('a new Vite app with no configuration', () => {
   test('builds with only the weights it can use, and tags', async ({ page, serve }) => {
     await build({ root: project, logLevel: 'error' });
     const files = filesIn(project, 'dist');
-    expect(files.filter((file) => file.includes('safetensors'))).toHaveLength(4);
+    expect(files.filter((file) => file.includes('safetensors'))).toHaveLength(5);
 
     const site = await serve(join(project, 'dist'));
     site.headers = {

@@ -131,7 +131,7 @@ test('a GPU that gets one backward kernel wrong is not used', async () => {
   const { learner, devices } = await start('webgpu', (device) => {
     const create = device.createShaderModule.bind(device);
     vi.spyOn(device, 'createShaderModule').mockImplementation(({ code }) =>
-      create({ code: code.replace('= dCell * open.y;', '= dCell;') }),
+      create({ code: code.replace('+ dCell * open.y;', '+ dCell;') }),
     );
   });
   expect(learner.engine.name).toBe('wasm');

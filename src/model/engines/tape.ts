@@ -12,7 +12,7 @@ export interface Taped<T> {
 }
 
 /** Runs the model's network, and keeps the way back. Features get no gradient. */
-export function runTaped<T>(kernels: TrainingOps<T>, model: Model, weights: T[], features: T): Taped<T> {
+export function runTaped<T>(kernels: TrainingOps<T>, model: Model, weights: T[], features?: T): Taped<T> {
   const tape: { inputs: T[]; out: T; backward: (dOut: T) => T[] }[] = [];
   const trained = new Set(weights);
   let masks = 0;
@@ -35,9 +35,22 @@ export function runTaped<T>(kernels: TrainingOps<T>, model: Model, weights: T[],
       });
     },
 
-    biLstm(gates, recurrent) {
-      const trace = kernels.tracedLstm(gates, recurrent);
-      return record([gates, recurrent], trace.out, (dOut) => kernels.lstmBackward(dOut, trace, recurrent));
+    embed(table, by) {
+      if (by !== 'id') noGradient();
+      return record([table], kernels.embed(table, by), (dOut) => [kernels.embedBackward(dOut, table)]);
+    },
+
+    lstm(gates, layer, directions) {
+      const trace = kernels.tracedLstm(gates, layer, directions);
+      const inputs = [gates, layer.recurrent, ...(layer.peepholes ? [layer.peepholes] : [])];
+      return record(inputs, trace.out, (dOut) => kernels.lstmBackward(dOut, trace, layer, directions));
+    },
+
+    recurrentAttention(kv, layer, direction) {
+      const trace = kernels.tracedRecurrentAttention(kv, layer, direction);
+      return record([kv, layer.query, layer.scorer], trace.out, (dOut) =>
+        kernels.recurrentAttentionBackward(dOut, trace, kv, layer, direction),
+      );
     },
 
     additiveAttention: (qkv, scorer) =>
@@ -61,7 +74,6 @@ export function runTaped<T>(kernels: TrainingOps<T>, model: Model, weights: T[],
 
     // The backward pass reads what a scope would free.
     scope: (compute) => compute(),
-    embed: noGradient,
     addNorm: noGradient,
     attention: noGradient,
     mean: noGradient,
@@ -74,8 +86,9 @@ export function runTaped<T>(kernels: TrainingOps<T>, model: Model, weights: T[],
       const gradients = new Map(outputs.map((output, i) => [output, dOutputs[i]]));
       for (const { inputs, out, backward } of tape.toReversed()) {
         backward(gradients.get(out) as T).forEach((gradient, i) => {
-          if (gradients.has(inputs[i])) throw new Error('A trained tensor may be read by only one op.');
-          if (trained.has(inputs[i])) gradients.set(inputs[i], gradient);
+          const sum = gradients.get(inputs[i]);
+          if (sum && weights.includes(inputs[i])) throw new Error('A weight may be read by only one op.');
+          if (trained.has(inputs[i])) gradients.set(inputs[i], sum ? kernels.add(sum, gradient) : gradient);
         });
       }
       return weights.map((weight) => gradients.get(weight) as T);

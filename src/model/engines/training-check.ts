@@ -1,3 +1,4 @@
+import { SPECIAL_PIECES } from '../../text/tokenizer.ts';
 import { packBatch } from '../ops.ts';
 import { quantize } from '../weights/quantize.ts';
 import { wave } from './self-check.ts';
@@ -40,7 +41,9 @@ async function trialStep(engine: TrainingEngine, model: Model, state: Float32Arr
 
   let rows = 0;
   const batch = packBatch(LENGTHS.map((length) => Array.from({ length }, () => rows++)));
-  const inputs = { batch, features: quantize(wave(rows, model.featureWidth)) };
+  const inputs = model.featureWidth
+    ? { batch, features: quantize(wave(rows, model.featureWidth)) }
+    : { batch: { ...batch, ids: batch.ids.map((row) => row % SPECIAL_PIECES.length) } };
   const outputs = await engine.forward(inputs, SEED);
   const dOutputs = outputs.map(({ length }) => wave(length).values);
   const norm = await engine.update(dOutputs, STEP);

@@ -1,9 +1,27 @@
 // What an engine must do to train a network. tape.ts differentiates it, and src/train/ knows the loss.
-import type { Batch, EngineInfo, Linear, Ops } from '../ops.ts';
+import type {
+  Batch,
+  Direction,
+  Directions,
+  EngineInfo,
+  Linear,
+  Lstm,
+  Ops,
+  RecurrentAttention,
+} from '../ops.ts';
 import { sizeOf, type Int8Tensor } from '../weights/tensor.ts';
 
-export interface LstmTrace<T> {
+interface RecurrentTrace<T> {
   out: T;
+  /** The row of `out` that each step read, from which the weights' gradient follows. */
+  earlier: T;
+}
+
+export interface AttentionTrace<T> extends RecurrentTrace<T> {
+  queries: T;
+}
+
+export interface LstmTrace<T> extends RecurrentTrace<T> {
   /** The gates after their activations, in whatever order the engine's backward kernel reads. */
   opened: T;
   cells: T;
@@ -13,11 +31,22 @@ export interface LstmTrace<T> {
 export interface TrainingOps<T> extends Ops<T> {
   linearInputBackward(dOut: T, weight: T): T;
   linearWeightsBackward(dOut: T, x: T): Linear<T>;
-  tracedLstm(gates: T, recurrent: T): LstmTrace<T>;
-  lstmBackward(dOut: T, trace: LstmTrace<T>, recurrent: T): [dGates: T, dRecurrent: T];
+  embedBackward(dOut: T, table: T): T;
+  tracedLstm(gates: T, layer: Lstm<T>, directions: Directions): LstmTrace<T>;
+  /** The gradients of the gates, the recurrent weights, and the peepholes if there are any. */
+  lstmBackward(dOut: T, trace: LstmTrace<T>, layer: Lstm<T>, directions: Directions): T[];
+  tracedRecurrentAttention(kv: T, layer: RecurrentAttention<T>, direction: Direction): AttentionTrace<T>;
+  recurrentAttentionBackward(
+    dOut: T,
+    trace: AttentionTrace<T>,
+    kv: T,
+    layer: RecurrentAttention<T>,
+    direction: Direction,
+  ): [dKv: T, dQuery: T, dScorer: T];
   additiveAttentionBackward(dOut: T, qkv: T, scorer: T): [dQkv: T, dScorer: T];
   sumTapsBackward(dOut: T, out: T, dilation: number, activation?: 'relu'): T;
   concatBackward(dOut: T, left: T, right: T): [dLeft: T, dRight: T];
+  add(left: T, right: T): T;
   /** Dropout, and its backward pass too. It hides by a hash of the step's seed + `offset` + a value's index. */
   mask(x: T, rate: number, offset: number): T;
 }
@@ -25,16 +54,17 @@ export interface TrainingOps<T> extends Ops<T> {
 export interface Model {
   /** Of the weights, in the order that `network` takes them. */
   shapes: number[][];
-  featureWidth: number;
+  /** Missing if the network embeds the ids itself. */
+  featureWidth?: number;
   dropout: number;
   /** Its first output is (tokens, width). Any other may be a weight, for a loss that reads one. */
-  network<T>(ops: Ops<T>, weights: T[], features: T): T[];
+  network<T>(ops: Ops<T>, weights: T[], features?: T): T[];
 }
 
-/** A batch whose ids are rows of `features`. */
+/** A batch whose ids are rows of `features`, or without those of the network's own embedding. */
 export interface Inputs {
   batch: Batch;
-  features: Int8Tensor;
+  features?: Int8Tensor;
 }
 
 /** The numbers of one AdamW step, which also moves a running average of the weights. */

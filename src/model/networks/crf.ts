@@ -1,34 +1,41 @@
 // Lafferty, McCallum and Pereira, "Conditional Random Fields", 2001, over the legal BIOES moves only.
 import { canFollow } from '../../text/tags.ts';
 
-/** Log-sums over paths, (tokens, tags). `before` counts the token's own score and `after` does not. */
+/** Sums over paths. Each row is rescaled, so that they need no logarithms. */
 interface Lattice {
+  /** (tokens, tags): e^score, relative to the token's `before`. */
+  gains: Float64Array;
+  /** (tokens, tags): of the paths up to a token, which count its own score. */
   before: Float64Array;
+  /** (tokens, tags): of the paths on from it. `before` times this is a tag's probability. */
   after: Float64Array;
+  /** The logarithm of the sum over all paths. */
   total: number;
 }
+
+/** A finite score counts as at most this far below its token's best, so that some path always keeps a weight. */
+const WIDEST_GAP = 200;
+const NEGLIGIBLE = 1e-200;
 
 /** A linear-chain CRF. Every `scores` is (tokens, tags), for one sentence, and may hold -Infinity. */
 export class Crf {
   /** The legal moves, as parallel lists. */
-  private readonly sources: number[] = [];
-  private readonly targets: number[] = [];
-  private readonly weights: number[] = [];
-  private readonly factors: number[];
+  private readonly sources: Int32Array;
+  private readonly targets: Int32Array;
+  private readonly weights: Float64Array;
+  private readonly factors: Float64Array;
 
   /** `transitions` is (previous tag, next tag). */
   constructor(
     private readonly transitions: Float32Array,
     readonly tags: number,
   ) {
-    for (let source = 0; source < tags; source++) {
-      for (let target = 0; target < tags; target++) {
-        if (!canFollow(source, target)) continue;
-        this.sources.push(source);
-        this.targets.push(target);
-        this.weights.push(transitions[source * tags + target]);
-      }
-    }
+    const moves = Int32Array.from(transitions.keys()).filter((at) =>
+      canFollow(Math.floor(at / tags), at % tags),
+    );
+    this.sources = moves.map((at) => Math.floor(at / tags));
+    this.targets = moves.map((at) => at % tags);
+    this.weights = Float64Array.from(moves, (at) => transitions[at]);
     this.factors = this.weights.map(Math.exp);
   }
 
@@ -61,22 +68,28 @@ export class Crf {
     path: Uint16Array,
     ranges: readonly { from: number; to: number }[],
   ): number[] {
-    const { before, after, total } = this.lattice(scores);
+    const { tags, transitions } = this;
+    const { gains, before, after } = this.lattice(scores);
     return ranges.map(({ from, to }) => {
-      const outer = before[from * this.tags + path[from]] + after[(to - 1) * this.tags + path[to - 1]];
-      return Math.min(1, Math.exp(outer + this.movesScore(scores, path, from, to) - total));
+      let share = before[from * tags + path[from]];
+      for (let i = from + 1; i < to; i++)
+        share *= Math.exp(transitions[path[i - 1] * tags + path[i]]) * gains[i * tags + path[i]];
+      return Math.min(1, share * after[(to - 1) * tags + path[to - 1]]);
     });
   }
 
   /** The negative log-likelihood of `path`. Its gradients are added to `dScores` and `dTransitions`. */
   loss(scores: Float32Array, path: Uint16Array, dScores: Float32Array, dTransitions: Float32Array): number {
     const { tags } = this;
-    const total = this.addExpectations(scores, 1, dScores, dTransitions);
-    path.forEach((tag, i) => {
-      dScores[i * tags + tag]--;
-      if (i) dTransitions[path[i - 1] * tags + tag]--;
-    });
-    return total - scores[path[0]] - this.movesScore(scores, path, 0, path.length);
+    let loss = this.addExpectations(scores, 1, dScores, dTransitions);
+    for (let i = 0; i < path.length; i++) {
+      loss -= scores[i * tags + path[i]];
+      dScores[i * tags + path[i]]--;
+      if (!i) continue;
+      loss -= this.transitions[path[i - 1] * tags + path[i]];
+      dTransitions[path[i - 1] * tags + path[i]]--;
+    }
+    return loss;
   }
 
   /** The same for all the paths that `allowed`, a copy of `scores` with more tags ruled out, leaves open. */
@@ -100,61 +113,55 @@ export class Crf {
     dTransitions: Float32Array,
   ): number {
     const { tags, sources, targets, factors } = this;
-    const { before, after, total } = this.lattice(scores);
-    for (let i = 0; i < scores.length; i++) dScores[i] += sign * Math.exp(before[i] + after[i] - total);
-
-    const [left, right] = [new Float64Array(tags), new Float64Array(tags)];
-    for (let i = 1; i * tags < scores.length; i++) {
-      left.set(before.subarray((i - 1) * tags, i * tags));
-      for (let tag = 0; tag < tags; tag++) right[tag] = scores[i * tags + tag] + after[i * tags + tag];
-      const scale = sign * Math.exp(exponentiate(left) + exponentiate(right) - total);
-      for (let move = 0; move < factors.length; move++) {
-        dTransitions[sources[move] * tags + targets[move]] +=
-          left[sources[move]] * factors[move] * right[targets[move]] * scale;
-      }
+    const { gains, before, after, total } = this.lattice(scores);
+    for (let i = 0; i < scores.length; i++) dScores[i] += sign * before[i] * after[i];
+    for (let move = 0; move < factors.length; move++) {
+      const back = tags + targets[move] - sources[move];
+      let sum = 0;
+      for (let at = tags + targets[move]; at < scores.length; at += tags)
+        sum += before[at - back] * gains[at] * after[at];
+      dTransitions[sources[move] * tags + targets[move]] += sign * factors[move] * sum;
     }
     return total;
   }
 
-  /** What the tokens after `from` add to a path's score. */
-  private movesScore(scores: Float32Array, path: Uint16Array, from: number, to: number): number {
-    let sum = 0;
-    for (let i = from + 1; i < to; i++) {
-      sum += this.transitions[path[i - 1] * this.tags + path[i]] + scores[i * this.tags + path[i]];
-    }
-    return sum;
-  }
-
-  /** Forward–backward. */
+  /** Forward–backward, with one exponential for each score. */
   private lattice(scores: Float32Array): Lattice {
     const { tags, sources, targets, factors } = this;
-    const before = Float64Array.from(scores);
-    const after = new Float64Array(scores.length);
-    const [known, sums] = [new Float64Array(tags), new Float64Array(tags)];
-    const spread = (from: number[], to: number[], out: Float64Array, row: number): void => {
-      const shift = exponentiate(known);
-      sums.fill(0);
-      for (let move = 0; move < factors.length; move++) sums[to[move]] += known[from[move]] * factors[move];
-      for (let tag = 0; tag < tags; tag++) out[row + tag] += shift + Math.log(sums[tag]);
-    };
-    for (let row = tags; row < scores.length; row += tags) {
-      for (let tag = 0; tag < tags; tag++) known[tag] = before[row - tags + tag];
-      spread(sources, targets, before, row);
+    const { length } = scores;
+    const all = new Float64Array(3 * length);
+    const [gains, before, after] = [0, 1, 2].map((part) => all.subarray(part * length, (part + 1) * length));
+    let total = 0;
+    before.fill(1, 0, tags);
+    for (let row = 0; row < length; row += tags) {
+      const end = row + tags;
+      if (row) {
+        for (let move = 0; move < factors.length; move++)
+          before[row + targets[move]] += before[row - tags + sources[move]] * factors[move];
+      }
+      let best = -Infinity;
+      for (let at = row; at < end; at++) if (scores[at] > best) best = scores[at];
+      let sum = 0;
+      for (let at = row; at < end; at++) {
+        if (scores[at] !== -Infinity) gains[at] = Math.exp(Math.max(scores[at] - best, -WIDEST_GAP));
+        sum += before[at] *= gains[at];
+      }
+      const inverse = 1 / sum;
+      for (let at = row; at < end; at++) {
+        before[at] *= inverse;
+        gains[at] *= inverse;
+      }
+      total += best + Math.log(sum);
     }
-    for (let row = scores.length - tags; row > 0; row -= tags) {
-      for (let tag = 0; tag < tags; tag++) known[tag] = after[row + tag] + scores[row + tag];
-      spread(targets, sources, after, row - tags);
+    after.fill(1, -tags);
+    for (let row = length - tags; row > 0; row -= tags) {
+      for (let move = 0; move < factors.length; move++) {
+        const source = row - tags + sources[move];
+        const target = row + targets[move];
+        // The sum after a tag that no path reaches has no bound.
+        if (before[source] > NEGLIGIBLE) after[source] += factors[move] * gains[target] * after[target];
+      }
     }
-    known.set(before.subarray(-tags));
-    const shift = exponentiate(known);
-    return { before, after, total: shift + Math.log(known.reduce((sum, value) => sum + value)) };
+    return { gains, before, after, total };
   }
-}
-
-/** Replaces each logarithm by its value relative to the largest, and returns that largest logarithm. */
-function exponentiate(logs: Float64Array): number {
-  let largest = -Infinity;
-  for (let i = 0; i < logs.length; i++) if (logs[i] > largest) largest = logs[i];
-  for (let i = 0; i < logs.length; i++) logs[i] = Math.exp(logs[i] - largest);
-  return largest;
 }

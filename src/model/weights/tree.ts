@@ -12,7 +12,7 @@ type LeafOf<Tree> = Tree extends Shaped
   ? Tree
   : Tree extends readonly (infer Item)[]
     ? LeafOf<Item>
-    : { [Key in keyof Tree]: LeafOf<Tree[Key]> }[keyof Tree];
+    : { [Key in keyof Tree]-?: LeafOf<NonNullable<Tree[Key]>> }[keyof Tree];
 
 /** Rebuilds a tree of weights leaf by leaf. A leaf's name is its path, such as `layers.0.qkv.bias`. */
 export function mapTree<Tree extends object, To>(

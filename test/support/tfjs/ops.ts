@@ -1,4 +1,11 @@
-import { ADDITIVE_LIMIT, NORM_EPSILON, positionsOf, type Batch, type Ops } from '../../../src/model/ops.ts';
+import {
+  ADDITIVE_LIMIT,
+  NORM_EPSILON,
+  positionsOf,
+  type Batch,
+  type Direction,
+  type Ops,
+} from '../../../src/model/ops.ts';
 import * as tf from './tf.ts';
 
 /** Every op in stock tfjs: slow, differentiable, and the definition that the kernels are tested against. */
@@ -30,22 +37,37 @@ export function tfjsOps(batch: Batch): Ops<tf.Tensor> {
         return tf.reshape(tf.transpose(tf.matMul(weights, v), [1, 0, 2]), [length, -1]);
       }),
 
-    biLstm: (gates, recurrent) =>
+    lstm: (gates, { recurrent, peepholes }, directions) =>
       eachSequence(gates, (sequence) => {
-        const [forward, backward] = tf.split(sequence, 2, 1);
-        const weights = tf.split(recurrent, 2);
+        // tfjs has no gradient for a split into one part.
+        const split = (x: tf.Tensor, axis = 0): tf.Tensor[] =>
+          directions.length > 1 ? tf.split(x, 2, axis) : [x];
+        const [inputs, weights] = [split(sequence, 1), split(recurrent)];
+        const peeps = split(peepholes ?? tf.zeros([(3 * recurrent.shape[0]) / 4]));
         return tf.concat(
-          [lstm(forward, weights[0]), tf.reverse(lstm(tf.reverse(backward, 0), weights[1]), 0)],
+          directions.map((direction, i) => along(direction, inputs[i], (x) => lstm(x, weights[i], peeps[i]))),
           1,
         );
       }),
 
+    recurrentAttention: (kv, { query, scorer }, direction) =>
+      eachSequence(kv, (sequence) =>
+        along(direction, sequence, (ordered) => {
+          const [k, v] = tf.split(ordered, [scorer.size, -1], 1);
+          let mix = tf.zeros([1, v.shape[1]]);
+          return tf.concat(
+            Array.from(
+              { length: v.shape[0] },
+              () => (mix = attend(tf.matMul(mix, query, false, true), k, v, scorer)),
+            ),
+          );
+        }),
+      ),
+
     additiveAttention: (qkv, scorer) =>
       eachSequence(qkv, (sequence) => {
         const [q, k, v] = tf.split(sequence, [scorer.size, scorer.size, -1], 1);
-        const clamp = (x: tf.Tensor): tf.Tensor => tf.clipByValue(x, -ADDITIVE_LIMIT, ADDITIVE_LIMIT);
-        const pairs = tf.tanh(tf.add(tf.expandDims(clamp(q), 1), tf.expandDims(clamp(k), 0)));
-        return tf.add(v, tf.matMul(tf.softmax(tf.sum(tf.mul(pairs, scorer), 2)), v));
+        return tf.add(v, attend(q, k, v, scorer));
       }),
 
     sumTaps: (taps, dilation, activation) =>
@@ -67,9 +89,22 @@ export function tfjsOps(batch: Batch): Ops<tf.Tensor> {
   };
 }
 
-function lstm(gates: tf.Tensor, recurrent: tf.Tensor): tf.Tensor {
+function along(direction: Direction, x: tf.Tensor, walk: (x: tf.Tensor) => tf.Tensor): tf.Tensor {
+  return direction === 'forwards' ? walk(x) : tf.reverse(walk(tf.reverse(x, 0)), 0);
+}
+
+function attend(q: tf.Tensor, k: tf.Tensor, v: tf.Tensor, scorer: tf.Tensor): tf.Tensor {
+  const clamp = (x: tf.Tensor): tf.Tensor => tf.clipByValue(x, -ADDITIVE_LIMIT, ADDITIVE_LIMIT);
+  const pairs = tf.tanh(tf.add(tf.expandDims(clamp(q), 1), tf.expandDims(clamp(k), 0)));
+  return tf.matMul(tf.softmax(tf.sum(tf.mul(pairs, scorer), 2)), v);
+}
+
+function lstm(gates: tf.Tensor, recurrent: tf.Tensor, peepholes: tf.Tensor): tf.Tensor {
+  const peeps = tf.split(peepholes, 3);
   let hidden = tf.zeros([1, recurrent.shape[0] / 4]);
   let cell = hidden;
+  const open = (sum: tf.Tensor, gate: number): tf.Tensor =>
+    tf.sigmoid(tf.add(sum, tf.mul(peeps[gate], cell)));
   const outputs = Array.from({ length: gates.shape[0] }, (_, time) => {
     const step = tf.slice(gates, time, 1);
     const [input, forget, candidate, output] = tf.split(
@@ -77,8 +112,8 @@ function lstm(gates: tf.Tensor, recurrent: tf.Tensor): tf.Tensor {
       4,
       1,
     );
-    cell = tf.add(tf.mul(tf.sigmoid(forget), cell), tf.mul(tf.sigmoid(input), tf.tanh(candidate)));
-    hidden = tf.mul(tf.sigmoid(output), tf.tanh(cell));
+    cell = tf.add(tf.mul(open(forget, 1), cell), tf.mul(open(input, 0), tf.tanh(candidate)));
+    hidden = tf.mul(open(output, 2), tf.tanh(cell));
     return hidden;
   });
   return tf.concat(outputs);

@@ -41,8 +41,11 @@ export function roundTo8({ arena, jobs }: Runtime, { address, rows, columns }: M
   return out;
 }
 
-export function transpose({ arena, jobs }: Runtime, { address, rows, columns }: Matrix): Matrix {
-  const out = arena.matrix(columns, rows);
+export function transpose(
+  { arena, jobs }: Runtime,
+  { address, rows, columns }: Matrix,
+  out = arena.matrix(columns, rows),
+): Matrix {
   jobs.run('transpose', columns, 32, [out.address, address, rows, columns]);
   return out;
 }

@@ -3,35 +3,46 @@ import {
   NORM_EPSILON,
   positionsOf,
   type Batch,
+  type Direction,
+  type Directions,
   type Linear,
+  type Lstm,
+  type RecurrentAttention,
   type Norm,
   type Ops,
 } from '../../ops.ts';
-import type { LstmTrace } from '../training.ts';
+import type { AttentionTrace, LstmTrace } from '../training.ts';
 import type { Matrix } from './arena.ts';
 import type { KernelName } from './jobs.ts';
 import { matmul, ROWS_A_TASK } from './matmul.ts';
 import type { Runtime } from './runtime.ts';
+
+/** As in kernels/lstm.ts. */
+const LSTM_GROUP = 4;
 
 /** Runs each op at once. Its results stay on the arena until the caller frees them. */
 export class WasmOps implements Ops<Matrix> {
   protected readonly tokens: number;
   protected readonly sequences: number;
   protected readonly starts: number;
+  protected readonly lstmGroups: number;
 
   constructor(
     protected readonly runtime: Runtime,
-    private readonly batch: Batch,
+    protected readonly batch: Batch,
   ) {
     this.tokens = batch.ids.length;
     this.sequences = batch.starts.length - 1;
+    this.lstmGroups = Math.ceil(this.sequences / LSTM_GROUP);
     this.starts = runtime.arena.write(batch.starts);
   }
 
   embed(table: Matrix, by: 'id' | 'position'): Matrix {
-    if (table.scales === undefined) throw new Error('An embedding table must be int8.');
     const indices = this.runtime.arena.write(by === 'id' ? this.batch.ids : positionsOf(this.batch));
-    return this.byRow('embed', table.columns, [table.address, table.scales, indices, table.columns]);
+    const { address, scales, columns } = table;
+    return scales === undefined
+      ? this.byRow('embedFloat', columns, [address, indices, columns])
+      : this.byRow('embedInt8', columns, [address, scales, indices, columns]);
   }
 
   linear(x: Matrix, { weight, bias }: Linear<Matrix>, activation?: 'gelu'): Matrix {
@@ -48,23 +59,31 @@ export class WasmOps implements Ops<Matrix> {
     return this.bySequence('attention', width, [qkv.address, this.starts, width, heads], heads);
   }
 
-  biLstm(gates: Matrix, recurrent: Matrix): Matrix {
-    return this.tracedLstm(gates, recurrent).out;
+  lstm(gates: Matrix, layer: Lstm<Matrix>, directions: Directions): Matrix {
+    return this.tracedLstm(gates, layer, directions).out;
   }
 
-  tracedLstm(gates: Matrix, recurrent: Matrix): LstmTrace<Matrix> {
-    const units = recurrent.columns;
-    const [opened, cells] = [this.activation(8 * units), this.activation(2 * units)];
-    const values = [
-      opened.address,
-      cells.address,
-      gates.address,
-      recurrent.address,
-      recurrent.scales ?? 0,
-      this.starts,
-      units,
-    ];
-    return { out: this.bySequence('lstm', 2 * units, values, 2), opened, cells };
+  tracedLstm(gates: Matrix, layer: Lstm<Matrix>, directions: Directions): LstmTrace<Matrix> {
+    const [out, earlier, opened, cells] = [1, 1, 4, 1].map((parts) =>
+      this.activation((parts * gates.columns) / 4),
+    );
+    this.runLstm('lstm', [out, earlier, opened, cells, gates], layer, directions);
+    return { out, earlier, opened, cells };
+  }
+
+  recurrentAttention(kv: Matrix, layer: RecurrentAttention<Matrix>, direction: Direction): Matrix {
+    return this.tracedRecurrentAttention(kv, layer, direction).out;
+  }
+
+  tracedRecurrentAttention(
+    kv: Matrix,
+    layer: RecurrentAttention<Matrix>,
+    direction: Direction,
+  ): AttentionTrace<Matrix> {
+    const { rows: scores, columns: width } = layer.query;
+    const [out, earlier, queries] = [width, width, scores].map((columns) => this.activation(columns));
+    this.runRecurrentAttention('recurrentAttention', [out, earlier, queries, kv], layer, direction);
+    return { out, earlier, queries };
   }
 
   additiveAttention(qkv: Matrix, scorer: Matrix): Matrix {
@@ -109,6 +128,42 @@ export class WasmOps implements Ops<Matrix> {
     const size = Math.ceil((result.rows * result.columns) / 4) * 4;
     jobs.run('copyColumns', 1, 1, [kept.address, size, result.address, size, size]);
     return kept;
+  }
+
+  /** Both LSTM kernels take the same things after their `matrices`. The backward one has `recurrent` transposed. */
+  protected runLstm(
+    kernel: KernelName,
+    matrices: Matrix[],
+    { recurrent, peepholes }: Lstm<Matrix>,
+    directions: Directions,
+  ): void {
+    const { arena, jobs } = this.runtime;
+    const { starts } = this.batch;
+    const ways = directions.length;
+    const units = Math.min(recurrent.columns, recurrent.rows / ways);
+    const spans = new Int32Array(2 * LSTM_GROUP * this.lstmGroups);
+    const unsorted = Array.from(starts.subarray(1), (end, i) => [starts[i], end - starts[i]]);
+    spans.set(unsorted.sort((a, b) => b[1] - a[1]).flat());
+    jobs.run(kernel, this.lstmGroups * ways, 1, [
+      ...[...matrices, recurrent].map(({ address }) => address),
+      recurrent.scales ?? 0,
+      (peepholes ?? arena.filled(ways, 3 * units, 0)).address,
+      arena.write(spans),
+      units,
+      ways,
+      Number(directions[0] === 'backwards'),
+    ]);
+  }
+
+  protected runRecurrentAttention(
+    kernel: KernelName,
+    matrices: Matrix[],
+    { query, scorer }: RecurrentAttention<Matrix>,
+    direction: Direction,
+  ): void {
+    const addresses = [...matrices, query, scorer].map(({ address }) => address);
+    const numbers = [query.rows, query.columns, Number(direction === 'backwards'), ADDITIVE_LIMIT];
+    this.runtime.jobs.run(kernel, this.sequences, 1, [...addresses, this.starts, ...numbers]);
   }
 
   protected activation(width: number): Matrix {

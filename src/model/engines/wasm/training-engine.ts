@@ -36,9 +36,9 @@ export async function createWasmTrainingEngine(host: WasmHost, model: Model): Pr
     Promise.resolve(outputs.map((output) => arena.view(output).slice()));
 
   /** Frees all that the last batch took. */
-  function load({ batch, features }: Inputs): Matrix {
+  function load({ batch, features }: Inputs): Matrix | undefined {
     arena.top = restingTop;
-    return new WasmOps(runtime, batch).embed(arena.upload(features), 'id');
+    return features && new WasmOps(runtime, batch).embed(arena.upload(features), 'id');
   }
 
   function gradientNorm(): number {

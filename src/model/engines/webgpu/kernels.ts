@@ -13,9 +13,11 @@ import columnSums from './shaders/column-sums.wgsl?raw';
 import concatBackward from './shaders/concat-backward.wgsl?raw';
 import concat from './shaders/concat.wgsl?raw';
 import dropout from './shaders/dropout.wgsl?raw';
+import embedBackward from './shaders/embed-backward.wgsl?raw';
 import embed from './shaders/embed.wgsl?raw';
 import lstmBackward from './shaders/lstm-backward.wgsl?raw';
 import lstmNoTrace from './shaders/lstm-no-trace.wgsl?raw';
+import lstmPeepholes from './shaders/lstm-peepholes.wgsl?raw';
 import lstmTrace from './shaders/lstm-trace.wgsl?raw';
 import lstmWeights from './shaders/lstm-weights.wgsl?raw';
 import lstm from './shaders/lstm.wgsl?raw';
@@ -23,6 +25,8 @@ import matmulBackward from './shaders/matmul-backward.wgsl?raw';
 import matmulSplit from './shaders/matmul-split.wgsl?raw';
 import matmulTiled from './shaders/matmul-tiled.wgsl?raw';
 import matmul from './shaders/matmul.wgsl?raw';
+import recurrentAttention from './shaders/recurrent-attention.wgsl?raw';
+import recurrentBackward from './shaders/recurrent-backward.wgsl?raw';
 import sumParts from './shaders/sum-parts.wgsl?raw';
 import sumSquares from './shaders/sum-squares.wgsl?raw';
 import sumTapsBackward from './shaders/sum-taps-backward.wgsl?raw';
@@ -37,9 +41,11 @@ const SOURCES = {
   additiveAttention: [batch, activations, additiveScores, additiveAttention],
   attention: [batch, activations, attention],
   concat: [concat],
-  embed: [batch, weightsInt8, embed],
-  lstm: [activations, lstmNoTrace, lstm],
+  embedF32: [batch, weightsF32, embed],
+  embedInt8: [batch, weightsInt8, embed],
+  lstm: [activations, lstmPeepholes, lstmNoTrace, lstm],
   lstmWeights: [lstmWeights],
+  recurrentAttention: [activations, recurrentAttention],
   splitF32: [batch, activations, weightsF32, matmul, matmulSplit],
   splitInt8: [batch, activations, weightsInt8, matmul, matmulSplit],
   sumTaps: [batch, sumTaps],
@@ -53,9 +59,11 @@ const SOURCES = {
   columnSums: [batch, columnSums],
   concatBackward: [concatBackward],
   dropout: [dropout],
-  lstmBackward: [activations, lstmBackward],
-  lstmTraced: [activations, lstmTrace, lstm],
+  embedBackward: [batch, embedBackward],
+  lstmBackward: [activations, lstmPeepholes, lstmBackward],
+  lstmTraced: [activations, lstmPeepholes, lstmTrace, lstm],
   matmulBackward: [batch, matmulBackward],
+  recurrentBackward: [activations, additiveScores, recurrentBackward],
   sumParts: [sumParts],
   sumSquares: [sumSquares],
   sumTapsBackward: [batch, sumTapsBackward],

@@ -1,11 +1,25 @@
-import { ADDITIVE_LIMIT, MAX_SEQUENCE, NORM_EPSILON, type Linear, type Norm, type Ops } from '../../ops.ts';
+import {
+  ADDITIVE_LIMIT,
+  MAX_SEQUENCE,
+  NORM_EPSILON,
+  type Direction,
+  type Directions,
+  type Linear,
+  type Lstm,
+  type Norm,
+  type Ops,
+  type RecurrentAttention,
+} from '../../ops.ts';
+import type { AttentionTrace } from '../training.ts';
 import { batchWords } from './batch.ts';
 import { widthOf, type GpuTensor, type Graph, type Kernel, type Step } from './graph.ts';
-import { kernel, LANES, type Constants } from './kernels.ts';
+import { kernel, LANES, type Constants, type KernelName } from './kernels.ts';
 import { chooseMatmul, MATMUL_TILES, matmulWorkgroups, type MatmulVariant } from './matmul.ts';
 
 export const BY_TOKEN: Step['workgroups'] = ({ tokens }) => [tokens];
-export const BY_DIRECTION: Step['workgroups'] = ({ sequences }) => [sequences, 2];
+export const bySequence =
+  (parts = 1): Step['workgroups'] =>
+  ({ sequences }) => [sequences, parts];
 
 /** Ops that only write down their dispatches, for batches of up to `capacity` tokens. */
 export class GpuOps implements Ops<GpuTensor> {
@@ -40,7 +54,7 @@ export class GpuOps implements Ops<GpuTensor> {
   embed(table: GpuTensor, by: 'id' | 'position'): GpuTensor {
     const WIDTH = widthOf(table);
     return this.dispatch(
-      kernel('embed', { WIDTH, BY_ID: by === 'id' }),
+      kernel(table.scales ? 'embedInt8' : 'embedF32', { WIDTH, BY_ID: by === 'id' }),
       [this.batch, ...partsOf(table)],
       WIDTH,
     );
@@ -73,14 +87,29 @@ export class GpuOps implements Ops<GpuTensor> {
     ]);
   }
 
-  biLstm(gates: GpuTensor, recurrent: GpuTensor): GpuTensor {
-    const UNITS = widthOf(recurrent);
-    return this.dispatch(
-      kernel('lstm', { UNITS }),
-      this.lstmInputs(gates, recurrent),
-      2 * UNITS,
-      BY_DIRECTION,
+  lstm(gates: GpuTensor, layer: Lstm<GpuTensor>, directions: Directions): GpuTensor {
+    const inputs = [gates, this.reordered(layer.recurrent, directions)];
+    return this.dispatchLstm('lstm', inputs, [1], layer, directions)[0];
+  }
+
+  recurrentAttention(kv: GpuTensor, layer: RecurrentAttention<GpuTensor>, direction: Direction): GpuTensor {
+    return this.tracedRecurrentAttention(kv, layer, direction).out;
+  }
+
+  tracedRecurrentAttention(
+    kv: GpuTensor,
+    { query, scorer }: RecurrentAttention<GpuTensor>,
+    direction: Direction,
+  ): AttentionTrace<GpuTensor> {
+    const [SCORES, VALUES] = query.shape;
+    const constants = { SCORES, VALUES, MAX_SEQUENCE, ADDITIVE_LIMIT, BACKWARDS: direction === 'backwards' };
+    const [out, earlier, queries] = this.dispatchMany(
+      kernel('recurrentAttention', constants),
+      [this.starts, kv, query, scorer],
+      [VALUES, VALUES, SCORES],
+      bySequence(),
     );
+    return { out, earlier, queries };
   }
 
   additiveAttention(qkv: GpuTensor, scorer: GpuTensor): GpuTensor {
@@ -120,16 +149,33 @@ export class GpuOps implements Ops<GpuTensor> {
     return compute();
   }
 
-  protected lstmInputs(gates: GpuTensor, recurrent: GpuTensor): GpuTensor[] {
+  protected reordered(recurrent: GpuTensor, { length: ways }: Directions): GpuTensor {
     const [rows, UNITS] = recurrent.shape;
-    const reordered = this.dispatch(
-      kernel('lstmWeights', { UNITS }),
-      [recurrent],
+    return this.dispatch(kernel('lstmWeights', { UNITS }), [recurrent], UNITS, () => [UNITS, ways], rows);
+  }
+
+  /** Each output has so many `values` for each unit of each direction. */
+  protected dispatchLstm(
+    name: KernelName,
+    inputs: GpuTensor[],
+    values: number[],
+    { recurrent, peepholes }: Lstm<GpuTensor>,
+    directions: Directions,
+  ): GpuTensor[] {
+    const [UNITS, WAYS] = [widthOf(recurrent), directions.length];
+    const constants = {
       UNITS,
-      () => [UNITS, 2],
-      rows,
+      WAYS,
+      FIRST_WAY: Number(directions[0] === 'backwards'),
+      PEEPHOLES: Boolean(peepholes),
+    };
+    return this.dispatchMany(
+      kernel(name, constants),
+      // Without peepholes their binding is never read, but it must be filled.
+      [this.starts, peepholes ?? recurrent, ...inputs],
+      values.map((count) => count * WAYS * UNITS),
+      bySequence(WAYS),
     );
-    return [this.starts, gates, reordered];
   }
 
   protected dispatch(

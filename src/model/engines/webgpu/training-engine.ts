@@ -38,8 +38,10 @@ export async function createWebGpuTrainingEngine(adapter: GPUAdapter, model: Mod
       range: { offset: offset * WORD_BYTES, size: sizeOf(shape) * WORD_BYTES },
     }));
 
-  const featuresOf = (ops: GpuOps, bucket: number): GpuTensor =>
-    ops.embed(Object.assign(ops.input(bucket, model.featureWidth), { scales: ops.input(bucket) }), 'id');
+  const featuresOf = (ops: GpuOps, bucket: number): GpuTensor | undefined =>
+    model.featureWidth
+      ? ops.embed(Object.assign(ops.input(bucket, model.featureWidth), { scales: ops.input(bucket) }), 'id')
+      : undefined;
 
   function traceStep(bucket: number): Graph[] {
     const ops = new GpuTrainingOps(bucket, adapter);
@@ -67,10 +69,10 @@ export async function createWebGpuTrainingEngine(adapter: GPUAdapter, model: Mod
   return {
     info: { name: 'webgpu', adapter: adapterName(adapter) },
     async forward(inputs, seed) {
-      const { batch, features } = inputs;
+      const { batch } = inputs;
       const [forward, backward] = await plansFor(inputs, stepPlans, traceStep);
       pending = { backward, size: sizeOfBatch(batch) };
-      const values = [...encodeBatch(batch), Uint32Array.of(seed), features.values, features.scales];
+      const values = [...encodeBatch(batch), Uint32Array.of(seed), ...featureArrays(inputs)];
       return plausible(await planner.replay(forward, values, pending.size));
     },
     async update(dOutputs, step) {
@@ -79,9 +81,9 @@ export async function createWebGpuTrainingEngine(adapter: GPUAdapter, model: Mod
       return Math.sqrt(shares.reduce((sum, share) => sum + share));
     },
     async predict(inputs) {
-      const { batch, features } = inputs;
+      const { batch } = inputs;
       const [plan] = await plansFor(inputs, predictionPlans, tracePrediction);
-      const values = [...encodeBatch(batch), features.values, features.scales];
+      const values = [...encodeBatch(batch), ...featureArrays(inputs)];
       return plausible(await planner.replay(plan, values, sizeOfBatch(batch)));
     },
     async readState() {
@@ -91,6 +93,10 @@ export async function createWebGpuTrainingEngine(adapter: GPUAdapter, model: Mod
     writeState: (values) => device.checked(() => device.raw.queue.writeBuffer(state.buffer, 0, values)),
     dispose: () => device.destroy(),
   };
+}
+
+function featureArrays({ features }: Inputs): ArrayBufferView[] {
+  return features ? [features.values, features.scales] : [];
 }
 
 /** Only the first output is judged: the others may be weights, which can start at zero. */

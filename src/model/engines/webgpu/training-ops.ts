@@ -1,11 +1,18 @@
-import { MAX_SEQUENCE, type Linear } from '../../ops.ts';
+import {
+  MAX_SEQUENCE,
+  type Direction,
+  type Directions,
+  type Linear,
+  type Lstm,
+  type RecurrentAttention,
+} from '../../ops.ts';
 import { sizeOf } from '../../weights/tensor.ts';
-import type { LstmTrace, TrainingOps } from '../training.ts';
+import type { AttentionTrace, LstmTrace, TrainingOps } from '../training.ts';
 import { isSoftware } from './adapter.ts';
 import { widthOf, type GpuTensor } from './graph.ts';
 import { kernel, LANES } from './kernels.ts';
 import { matmulFor } from './matmul.ts';
-import { additiveConstants, BY_DIRECTION, GpuOps, uniform } from './ops.ts';
+import { additiveConstants, bySequence, GpuOps, uniform } from './ops.ts';
 
 /**
  * For matmul-backward.wgsl: the side of a workgroup's square of outputs, the terms that it stages at a time, and
@@ -42,34 +49,62 @@ export class GpuTrainingOps extends GpuOps implements TrainingOps<GpuTensor> {
     return { weight: this.weightGradient(dOut, x, 1), bias: this.columnSums(dOut) };
   }
 
-  tracedLstm(gates: GpuTensor, recurrent: GpuTensor): LstmTrace<GpuTensor> {
-    const UNITS = widthOf(recurrent);
-    const [out, opened, cells] = this.dispatchMany(
-      kernel('lstmTraced', { UNITS }),
-      this.lstmInputs(gates, recurrent),
-      [2 * UNITS, 8 * UNITS, 2 * UNITS],
-      BY_DIRECTION,
+  embedBackward(dOut: GpuTensor, { shape: [rows, WIDTH] }: GpuTensor): GpuTensor {
+    return this.dispatch(kernel('embedBackward', { WIDTH }), [this.batch, dOut], WIDTH, () => [rows], rows);
+  }
+
+  tracedLstm(gates: GpuTensor, layer: Lstm<GpuTensor>, directions: Directions): LstmTrace<GpuTensor> {
+    const inputs = [gates, this.reordered(layer.recurrent, directions)];
+    const [out, earlier, opened, cells] = this.dispatchLstm(
+      'lstmTraced',
+      inputs,
+      [1, 1, 4, 1],
+      layer,
+      directions,
     );
-    return { out, opened, cells };
+    return { out, earlier, opened, cells };
   }
 
   lstmBackward(
     dOut: GpuTensor,
-    { out, opened, cells }: LstmTrace<GpuTensor>,
-    recurrent: GpuTensor,
-  ): [GpuTensor, GpuTensor] {
-    const UNITS = widthOf(recurrent);
-    const [dGates, earlier] = this.dispatchMany(
-      kernel('lstmBackward', { UNITS }),
-      [this.starts, dOut, out, opened, cells, recurrent],
-      [8 * UNITS, 2 * UNITS],
-      BY_DIRECTION,
-    );
-    return [dGates, this.weightGradient(dGates, earlier, 2)];
+    { earlier, opened, cells }: LstmTrace<GpuTensor>,
+    layer: Lstm<GpuTensor>,
+    directions: Directions,
+  ): GpuTensor[] {
+    const inputs = [dOut, opened, cells, layer.recurrent];
+    const [dGates, dPeepholes] = this.dispatchLstm('lstmBackward', inputs, [4, 3], layer, directions);
+    const dRecurrent = this.weightGradient(dGates, earlier, directions.length);
+    return [dGates, dRecurrent, ...(layer.peepholes ? [this.columnSums(dPeepholes)] : [])];
   }
 
-  additiveAttentionBackward(dOut: GpuTensor, qkv: GpuTensor, scorer: GpuTensor): [GpuTensor, GpuTensor] {
-    const constants = additiveConstants(qkv, scorer);
+  /** Only the gradient of each token's mix needs a walk along the sequence. Given that, this is additive attention. */
+  recurrentAttentionBackward(
+    dOut: GpuTensor,
+    { earlier, queries }: AttentionTrace<GpuTensor>,
+    kv: GpuTensor,
+    { query, scorer }: RecurrentAttention<GpuTensor>,
+    direction: Direction,
+  ): [GpuTensor, GpuTensor, GpuTensor] {
+    const qkv = this.concat(queries, kv);
+    const constants = { ...additiveConstants(qkv, scorer), BACKWARDS: direction === 'backwards' };
+    const dMixes = this.dispatch(
+      kernel('recurrentBackward', constants),
+      [this.starts, qkv, scorer, query, dOut],
+      constants.VALUES,
+      bySequence(),
+    );
+    const [dQkv, dScorer] = this.additiveAttentionBackward(dMixes, qkv, scorer, { addsOwnValue: false });
+    const [dQueries, dKv] = this.concatBackward(dQkv, queries, kv);
+    return [dKv, this.weightGradient(dQueries, earlier, 1), dScorer];
+  }
+
+  additiveAttentionBackward(
+    dOut: GpuTensor,
+    qkv: GpuTensor,
+    scorer: GpuTensor,
+    { addsOwnValue = true } = {},
+  ): [GpuTensor, GpuTensor] {
+    const constants = { ...additiveConstants(qkv, scorer), ADDS_OWN_VALUE: addsOwnValue };
     const inputs = [this.batch, qkv, scorer, dOut];
     const pairs = this.dispatch(kernel('additivePairs', constants), inputs, 2 * MAX_SEQUENCE);
     const [dQkv, dScorers] = this.dispatchMany(
@@ -93,6 +128,11 @@ export class GpuTrainingOps extends GpuOps implements TrainingOps<GpuTensor> {
       [LEFT, RIGHT],
     );
     return [dLeft, dRight];
+  }
+
+  add(left: GpuTensor, right: GpuTensor): GpuTensor {
+    const WIDTH = widthOf(left);
+    return this.dispatch(kernel('add', { WIDTH, DIVISOR: 1 }), [left, right], WIDTH);
   }
 
   mask(x: GpuTensor, rate: number, offset: number): GpuTensor {

@@ -2,7 +2,8 @@ import { mulAdd, splat, sumLanes } from './math';
 
 function blend(address: usize, x: v128, keep: f32): v128 {
   const blended = mulAdd(v128.load(address), splat(keep), f32x4.mul(x, splat(1 - keep)));
-  v128.store(address, blended);
+  // The moments of a rare character decay into denormals, which are slow.
+  v128.store(address, v128.andnot(blended, f32x4.lt(f32x4.abs(blended), splat(1e-30))));
   return blended;
 }
 

@@ -4,9 +4,11 @@
 export { adam, rowSquares } from './adam';
 export { additiveAttention, additiveAttentionBackward } from './additive-attention';
 export { attention } from './attention';
+export { embedBackward, embedFloat, embedInt8 } from './embed';
 export { lstm, lstmBackward } from './lstm';
 export { matmulFloat, matmulInt8 } from './matmul';
-export { addNorm, addScaled, copyColumns, dropout, embed, transpose } from './rows';
+export { recurrentAttention, recurrentAttentionBackward } from './recurrent-attention';
+export { addNorm, addScaled, copyColumns, dropout, transpose } from './rows';
 export { roundTo16, roundTo8 } from './rounding';
 export { setScratch } from './scratch';
 export { sumTaps, sumTapsBackward } from './taps';

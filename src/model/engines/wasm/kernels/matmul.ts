@@ -5,7 +5,7 @@ import { accumulate, loadWeights, totals, weightsStep } from './products';
 import { scratch } from './scratch';
 
 const BLOCK_ROWS: usize = 128;
-const BLOCK_COLUMNS: usize = 64;
+export const BLOCK_COLUMNS: usize = 64;
 
 export function matmulFloat(
   from: usize,

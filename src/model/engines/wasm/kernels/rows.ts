@@ -2,25 +2,6 @@
 import { mulAdd, splat, sumLanes } from './math';
 import { copy } from './vectors';
 
-export function embed(
-  from: usize,
-  to: usize,
-  out: usize,
-  table: usize,
-  scales: usize,
-  indices: usize,
-  width: usize,
-): void {
-  for (let row = from; row < to; row++) {
-    const index = <usize>load<u32>(indices + 4 * row);
-    const scale = v128.load32_splat(scales + 4 * index);
-    for (let i: usize = 0; i < width; i += 4) {
-      const wide = i32x4.extend_low_i16x8_s(v128.load8x8_s(table + index * width + i));
-      v128.store(out + 4 * (row * width + i), f32x4.mul(f32x4.convert_i32x4_s(wide), scale));
-    }
-  }
-}
-
 export function addNorm(
   from: usize,
   to: usize,

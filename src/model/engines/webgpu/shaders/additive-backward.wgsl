@@ -1,5 +1,6 @@
 // The second half of additive attention's backward pass. A workgroup for each token, which gathers from the pairs
-// that it is in, so nothing is written twice. Constants: those of additive-scores.wgsl, MAX_SEQUENCE, LANES.
+// that it is in, so nothing is written twice. Constants: those of additive-scores.wgsl,
+// ADDS_OWN_VALUE, MAX_SEQUENCE, LANES.
 
 @group(0) @binding(3) var<storage> dOut: array<vec4f>;
 @group(0) @binding(4) var<storage> pairs: array<vec2f>; // From additive-pairs.wgsl.
@@ -7,7 +8,7 @@
 @group(0) @binding(6) var<storage, read_write> dScorers: array<vec4f>; // Each query's share.
 
 fn valueGradient(row: u32, token: Token, i: u32) -> vec4f {
-  var sum = dOut[row * (VALUES / 4) + i];
+  var sum = select(vec4f(), dOut[row * (VALUES / 4) + i], ADDS_OWN_VALUE);
   for (var query = token.start; query < token.end; query++) {
     sum += pairs[query * MAX_SEQUENCE + row - token.start].x * dOut[query * (VALUES / 4) + i];
   }

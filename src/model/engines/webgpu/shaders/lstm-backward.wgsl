@@ -1,16 +1,13 @@
-// lstm.wgsl in reverse, divided in the same way. It also fills `earlier` with the hidden state that each step read,
-// from which the weights' gradient follows. Constants: UNITS.
+// lstm.wgsl in reverse, divided in the same way. `dPeepholes` gets each token's share.
+// Constants: those of lstm-peepholes.wgsl.
 
-@group(0) @binding(0) var<storage> starts: array<u32>;
-@group(0) @binding(1) var<storage> dOut: array<f32>;
-@group(0) @binding(2) var<storage> out: array<f32>;
+@group(0) @binding(2) var<storage> dOut: array<f32>;
 @group(0) @binding(3) var<storage> opened: array<vec4f>;
 @group(0) @binding(4) var<storage> cells: array<f32>;
 @group(0) @binding(5) var<storage> recurrent: array<f32>;
 @group(0) @binding(6) var<storage, read_write> dGates: array<f32>;
-@group(0) @binding(7) var<storage, read_write> earlier: array<f32>;
+@group(0) @binding(7) var<storage, read_write> dPeepholes: array<f32>;
 
-const INVOCATIONS = min(UNITS, 128);
 const GATES = vec4u(0, 1, 2, 3);
 
 // Steps write the two halves in turn, so each needs only one barrier.
@@ -32,32 +29,35 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   let first = starts[group.x];
   let length = starts[group.x + 1] - first;
   let direction = group.y;
+  let backwards = direction + FIRST_WAY == 1;
 
   for (var undone = 0u; undone < length; undone++) {
-    let row = first + select(length - 1 - undone, undone, direction == 1);
+    let row = first + select(length - 1 - undone, undone, backwards);
     for (var unit = lane; unit < UNITS; unit += INVOCATIONS) {
-      let state = (2 * row + direction) * UNITS + unit;
-      var lastHidden = 0.0;
+      let place = WAYS * row + direction;
+      let state = place * UNITS + unit;
       var lastCell = 0.0;
       if (undone + 1 < length) {
-        let before = select(state - 2 * UNITS, state + 2 * UNITS, direction == 1);
-        lastHidden = out[before];
-        lastCell = cells[before];
+        lastCell = cells[select(state - WAYS * UNITS, state + WAYS * UNITS, backwards)];
       }
-      earlier[state] = lastHidden;
 
+      let peephole = peepholesOf(direction, unit);
       let open = opened[state];
       let squashed = safeTanh(vec4f(cells[state])).x;
       let dHidden = dOut[state] + dThroughGates(undone % 2, direction, unit);
-      let dCell = dHidden * open.w * (1 - squashed * squashed) + dLaterCells[unit];
       var slopes = open * (1 - open);
       slopes.z = 1 - open.z * open.z;
+      let dCell = dHidden * (open.w * (1 - squashed * squashed) + squashed * slopes.w * peephole.z) + dLaterCells[unit];
       let dSums = slopes * vec4f(dCell * open.z, dCell * lastCell, dCell * open.x, dHidden * squashed);
 
-      dLaterCells[unit] = dCell * open.y;
+      dLaterCells[unit] = dot(dSums.xy, peephole.xy) + dCell * open.y;
       dLaterGates[1 - undone % 2][unit] = dSums;
       for (var gate = 0u; gate < 4; gate++) {
-        dGates[(8 * row + 4 * direction + gate) * UNITS + unit] = dSums[gate];
+        dGates[(4 * place + gate) * UNITS + unit] = dSums[gate];
+      }
+      let shares = dSums.xyw * vec3f(lastCell, lastCell, cells[state]);
+      for (var gate = 0u; gate < 3; gate++) {
+        dPeepholes[(3 * place + gate) * UNITS + unit] = shares[gate];
       }
     }
     workgroupBarrier();
