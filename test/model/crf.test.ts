@@ -72,6 +72,16 @@ test("an entity's probability is the share of paths that hold it", () => {
   );
 });
 
+test('probabilities stay numbers when the scores are huge and contradict each other', () => {
+  const random = seeded(1);
+  const crf = new Crf(randomTensor(random, [TAGS, TAGS], 8).values, TAGS);
+  const scores = randomTensor(random, [500, TAGS], 1e4).values;
+  const best = crf.bestPath(scores);
+  expect(crf.probabilities(scores, best, spansOf(best)).every((share) => share >= 0 && share <= 1)).toBe(
+    true,
+  );
+});
+
 test('the loss and its gradients agree with sums over all paths', () => {
   fc.assert(
     fc.property(problems, ({ crf, scores, weighed, total, expectation, random }) => {

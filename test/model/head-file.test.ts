@@ -52,6 +52,11 @@ test.each([
     writeHead({ ...head, layers: [3] }),
     'features that its backbone does not have',
   ],
+  [
+    'no vocabulary in place of a backbone',
+    writeHead({ ...head, architecture: 'blstm', backbone: '' }),
+    'does not fit its architecture',
+  ],
   ['labels that do not fit the weights', writeHead({ ...head, labels: ['PER'] }), 'is not 5×'],
   ['one changed bit', bytes.with(-100, bytes.at(-100) ^ 1), 'checksum does not match'],
   ['a changed label', edited('ORG', 'ORF'), 'checksum does not match'],

@@ -1,5 +1,6 @@
 // A task that a head can learn in seconds on a random backbone. It runs in Node and in a browser.
 import type { EngineHost } from '../../src/model/engines/select.ts';
+import { needsBackbone } from '../../src/model/architectures.ts';
 import { writeHead } from '../../src/model/head.ts';
 import { bertSlots } from '../../src/model/networks/bert.ts';
 import { quantize } from '../../src/model/weights/quantize.ts';
@@ -66,12 +67,14 @@ export async function trainToyHead(
   engine: 'wasm' | 'webgpu' = 'wasm',
 ) {
   const platform = toyPlatform(host);
-  const backbone = await loadBackbone(platform, { engine });
+  const architecture = options.from?.architecture ?? options.architecture ?? 'dfm';
+  const backbone = needsBackbone(architecture) ? await loadBackbone(platform, { engine }) : undefined;
   const { head, comparison } = await train(datasetOf(marking(toySentences(labels))), backbone, host, {
     epochs: 3,
     augment: 20,
+    engine,
     ...options,
-  }).finally(() => backbone.runner.dispose());
+  }).finally(() => backbone?.runner.dispose());
   const bytes = writeHead(head);
   const tagger = await LocalTagger.create(platform, { model: bytes, engine: 'wasm' });
   const { entities } = await tagger.tag('很好的王丽是去了杭州的');

@@ -48,6 +48,19 @@ test('a seed gives the same head on any number of threads, from fresh or stored 
   expect(Buffer.compare(reseeded.bytes, first.bytes)).not.toBe(0);
 });
 
+test('a head with no backbone learns its task, alike on any number of threads, and can learn another label', async () => {
+  const options = { architecture: 'blstm-am', epochs: 2 } as const;
+  const [first, second] = [
+    await trainToyHead(onThreads(1), options, ['PER']),
+    await trainToyHead(onThreads(3), options, ['PER']),
+  ];
+  expect(first.found).toEqual(['PER 王丽']);
+  expect(Buffer.compare(second.bytes, first.bytes)).toBe(0);
+  const grown = await trainToyHead(onThreads(1), { from: first.head, learningRate: 0.01 }, ['LOC']);
+  expect(grown.found).toEqual(['PER 王丽', 'LOC 杭州']);
+  expect(grown.head).toMatchObject({ architecture: 'blstm-am', vocabulary: first.head.vocabulary });
+});
+
 function stoppingAt(stage: TrainProgress['stage'], seen: TrainProgress[] = []) {
   const controller = new AbortController();
   const onProgress = (progress: TrainProgress) => {
