@@ -2,14 +2,15 @@ import type { Backbone } from '../model/backbone.ts';
 import { tagScores, type HeadWeights } from '../model/head.ts';
 import { bert, type BertWeights } from '../model/networks/bert.ts';
 import type { Batch, Engine, EngineInfo, Program } from '../model/ops.ts';
-import type { Tensor } from '../model/weights/tensor.ts';
+import { quantize } from '../model/weights/quantize.ts';
+import type { FloatTensor } from '../model/weights/tensor.ts';
 import { mapTree } from '../model/weights/tree.ts';
 import { remember } from '../remember.ts';
 
 /** One output of a pass: the mean of some layers' hidden states, or a head's tag scores for that mean. */
 export interface Reader {
   layers: number[];
-  weights?: HeadWeights<Tensor>;
+  weights?: HeadWeights<FloatTensor>;
 }
 
 /** A head alone is so small that its batches can be this much larger, which fills the LSTM's groups of sequences. */
@@ -49,11 +50,19 @@ export class Runner {
     this.engine.dispose();
   }
 
+  /** With no backbone the LSTM is most of the work, and WebAssembly multiplies int8 twice as fast. Training rounds it too. */
+  private uploadHeadWeight(tensor: FloatTensor, name: string): unknown {
+    const rounded = !this.bert && this.info.name === 'wasm' && /lstm\.(input\.weight|recurrent)$/.test(name);
+    return this.engine.upload(rounded ? quantize(tensor) : tensor);
+  }
+
   private compile(readers: readonly Reader[]): Program {
     const heads = readers.map(
       ({ weights }) =>
         weights &&
-        remember(this.headWeights, weights, () => mapTree(weights, (tensor) => this.engine.upload(tensor))),
+        remember(this.headWeights, weights, () =>
+          mapTree(weights, (tensor, name) => this.uploadHeadWeight(tensor, name)),
+        ),
     );
     const depth = Math.max(...readers.flatMap(({ layers }) => layers));
     return this.engine.compile((ops) => {
