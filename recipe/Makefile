@@ -22,7 +22,7 @@ train = $(ZHUANMING) train $(call sets,$(1)) --dev $(call sets,$(2)) --cache $(W
 
 .SECONDARY:
 .PHONY: all
-all: $(foreach name,general msra resume,$(call head,$(name).compact) $(call head,$(name).base))
+all: $(foreach name,general msra resume,$(call head,$(name).compact) $(call head,$(name).base)) $(call head,lite)
 
 # Data
 
@@ -49,8 +49,9 @@ $(call sets,resume-dev): $(call sets,biographies-dev applicants-dev)
 $(call sets,general-base): $(call sets,msra-thinned rosters everyday uner cluener-general)
 $(call sets,general): $(call sets,msra-rosters everyday uner cluener-general pseudo)
 $(call sets,general-gold): $(call sets,msra-rosters everyday uner daily-general)
+$(call sets,lite): $(call sets,general daily-general)
 $(call sets,general-dev): $(call sets,msra-dev everyday-dev uner-dev)
-$(call sets,msra-style msra-rosters resume resume-all resume-dev general-base general general-gold general-dev):
+$(call sets,msra-style msra-rosters resume resume-all resume-dev general-base general general-gold general-dev lite):
 	cat $^ $(WRITE)
 
 # Heads for the base backbone
@@ -93,3 +94,11 @@ $(WORK)/general-tuned.safetensors: $(WORK)/general-broad.safetensors $(call sets
 
 $(call head,general.compact): $(call head,msra.compact) $(WORK)/general-tuned.safetensors
 	$(TSX) recipe/blend.ts $^ 0.85 $@
+
+# The model with no backbone
+
+$(WORK)/variants.json:
+	$(TSX) recipe/print-variants.ts $(WRITE)
+
+$(call head,lite): $(call sets,lite general-dev) $(WORK)/variants.json
+	$(call train,lite,general-dev,--arch blstm-am --variants $(WORK)/variants.json --epochs 10)

@@ -56,7 +56,7 @@ export async function importHead(workspace: Workspace, file: File, messages: Mes
   if (file.size > LARGEST_HEAD_BYTES) throw new Error(`${file.name} is too large to be a Zhuanming head.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const { labels, backbone } = readHead(bytes, file.name);
-  if (!backboneNamed(backbone)) {
+  if (backbone && !backboneNamed(backbone)) {
     const known = Object.values(BACKBONE_IDS).join('" and "');
     throw new Error(
       `${file.name} was trained on the backbone "${backbone}", and this page has "${known}". Train it again here.`,

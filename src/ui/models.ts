@@ -5,6 +5,7 @@ export const MODELS = {
   general: ['general'],
   resume: ['resume'],
   all: ['general', 'resume'],
+  lite: ['lite'],
 } satisfies Record<string, string[]>;
 
 export type BuiltInChoice = keyof typeof MODELS;

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { expect } from '@playwright/test';
-import { SENTENCE, SENTENCE_HIGHLIGHTS, test } from './app.ts';
+import { hosted, SENTENCE, SENTENCE_HIGHLIGHTS, test } from './app.ts';
 
 test('a failed download shows its cause, and trying again works', async ({ app, page, context }) => {
   await context.route('**/weights/**', (route) => route.fulfill({ status: 503 }));
@@ -62,4 +63,41 @@ test('it works from a sub-path', async ({ app, page, context }) => {
   await app.paste(SENTENCE);
   await app.expectHighlights(SENTENCE_HIGHLIGHTS);
   await expect(page.locator('link[rel=icon]')).toHaveAttribute('href', './icon.svg');
+});
+
+hosted(
+  'on a slow link, provisional tags come first, and cannot be copied or checked',
+  async ({ app, page, site }) => {
+    const backbone = readFileSync('public/weights/compact.safetensors.deflate');
+    let slow = true;
+    site.intercept = async ({ url }, response, pass) => {
+      if (!url.endsWith('.deflate')) return pass();
+      let sent = 0;
+      for (; slow && !response.destroyed; await setTimeout(50))
+        response.write(backbone.subarray(sent, (sent += 1000)));
+      response.end(backbone.subarray(sent));
+    };
+    await page.goto('./');
+    await expect(page.getByText('Provisional tags')).toBeVisible();
+    await app.paste('王建国今天从北京出发。');
+    await app.expectHighlights(['PER 王建国', 'LOC 北京']);
+    await expect(app.copyButton).toBeDisabled();
+    await app.go('Review');
+    await expect(app.button('Check and go on')).toBeDisabled();
+
+    slow = false;
+    await app.tagged();
+    await expect(app.button('Check and go on')).toBeEnabled();
+    await expect(page.locator('zm-editor')).not.toHaveAttribute('provisional');
+  },
+);
+
+hosted('Lite alone fetches no backbone', async ({ app, page, site }) => {
+  await page.addInitScript(() => (localStorage['zhuanming.model'] ??= 'lite'));
+  await app.openEmpty();
+  await app.paste('王建国今天从北京出发。');
+  await app.expectHighlights(['PER 王建国', 'LOC 北京']);
+  expect(site.takeWeightRequests()).toEqual(['lite']);
+  await page.getByRole('radio', { name: 'Resume' }).check();
+  await expect(app.button(/^NAME Name 1/)).toBeVisible();
 });

@@ -1,12 +1,13 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import type { Workspace } from '../../store/workspace.ts';
-import { BACKBONE_NAMES, type BackboneName, DEFAULT_BACKBONE } from '../../tagger/catalogue.ts';
+import { BACKBONE_NAMES, type BackboneName, DEFAULT_BACKBONE, LITE } from '../../tagger/catalogue.ts';
 import type { EngineChoice, LoadProgress, ModelSource, Tagger } from '../../tagger/types.ts';
 import { WorkerTagger } from '../../worker/worker-tagger.ts';
 import { formatError } from '../format.ts';
 import { orderLabels } from '../labels.ts';
 import { backboneNamed, isBuiltIn, MODELS, type ModelChoice, shownLabel } from '../models.ts';
 import { Remembered } from '../storage.ts';
+import { createWithStandIn } from './stand-in.ts';
 
 export type ModelState =
   | { phase: 'loading'; progress?: LoadProgress }
@@ -30,7 +31,9 @@ export class ModelController implements ReactiveController {
   backbone = BACKBONE_NAMES.find((name) => name === chosenBackbone.read()) ?? DEFAULT_BACKBONE;
   /** The model that was last ready, whose labels the page still shows while the next one loads. */
   loaded?: { model: ModelChoice; labels: string[] };
-  running?: { tagger: Tagger; backbone: BackboneName };
+  running?: { tagger: Tagger; backbone?: BackboneName };
+  /** The small model, which answers while a slow download goes on. */
+  standIn?: Tagger;
   private loading?: AbortController;
 
   /** `onChange` is called when the tagger becomes ready, and when it stops being so. */
@@ -56,7 +59,9 @@ export class ModelController implements ReactiveController {
     if (choice === this.choice) return;
     chosen.write((this.choice = choice));
     this.host.requestUpdate();
-    if (!this.loading) void this.load();
+    // Whoever picks the small model does not want to wait for the large one.
+    if (this.loading && choice === LITE) this.restart();
+    else if (!this.loading) void this.load();
   }
 
   chooseBackbone(backbone: BackboneName): void {
@@ -79,7 +84,8 @@ export class ModelController implements ReactiveController {
   private unload(): void {
     this.loading?.abort();
     this.running?.tagger.dispose();
-    this.loading = this.running = undefined;
+    this.standIn?.dispose();
+    this.loading = this.running = this.standIn = undefined;
   }
 
   private async load(): Promise<void> {
@@ -90,7 +96,8 @@ export class ModelController implements ReactiveController {
       (error: unknown): ModelState => ({ phase: 'failed', cause: formatError(error) }),
     );
     if (signal.aborted) return;
-    this.loading = undefined;
+    this.standIn?.dispose();
+    this.loading = this.standIn = undefined;
     this.enter(outcome);
   }
 
@@ -98,18 +105,15 @@ export class ModelController implements ReactiveController {
     const { choice } = this;
     const { model, backbone } = await this.sourceOf(choice);
     signal.throwIfAborted();
-    if (this.running?.backbone === backbone) await this.running.tagger.setModel(model);
+    if (this.running && this.running.backbone === backbone) await this.running.tagger.setModel(model);
     else {
       this.running?.tagger.dispose();
       this.running = undefined;
       const onProgress = (progress: LoadProgress): void => this.report(progress);
-      const tagger = await WorkerTagger.create({
-        model,
-        backbone,
-        engine: engineInUrl(),
-        onProgress,
-        signal,
-      });
+      const options = { model, backbone, engine: engineInUrl(), onProgress, signal };
+      const tagger = await (model.includes('general') && !this.standIn
+        ? createWithStandIn(options, (standIn) => this.useStandIn(standIn))
+        : WorkerTagger.create(options));
       this.running = { tagger, backbone };
     }
     // A choice made meanwhile waits its turn, so that it does not restart the backbone's download.
@@ -122,12 +126,18 @@ export class ModelController implements ReactiveController {
     return tagger;
   }
 
-  private async sourceOf(choice: ModelChoice): Promise<{ model: ModelSource[]; backbone: BackboneName }> {
-    if (isBuiltIn(choice)) return { model: MODELS[choice], backbone: this.backbone };
+  private async sourceOf(choice: ModelChoice): Promise<{ model: ModelSource[]; backbone?: BackboneName }> {
+    if (isBuiltIn(choice))
+      return { model: MODELS[choice], backbone: choice === LITE ? undefined : this.backbone };
     await this.workspace.loaded;
     const head = this.workspace.heads.get(choice);
     if (!head) return this.sourceOf(DEFAULT_CHOICE);
-    return { model: [head.bytes], backbone: backboneNamed(head.backbone) ?? DEFAULT_BACKBONE };
+    return { model: [head.bytes], backbone: backboneNamed(head.backbone) };
+  }
+
+  private useStandIn(tagger: Tagger): void {
+    this.standIn = tagger;
+    this.enter({ phase: 'loading' });
   }
 
   private report(progress: LoadProgress): void {

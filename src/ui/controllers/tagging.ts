@@ -25,7 +25,7 @@ export interface TaggedText {
 export interface TaggingSources {
   target(): TaggedText;
   /** Nothing, while no model is ready. */
-  model(): { tagger: Pick<Tagger, 'tag'>; choice: ModelChoice } | undefined;
+  model(): { tagger: Pick<Tagger, 'tag'>; choice: ModelChoice; provisional?: boolean } | undefined;
 }
 
 export type TaggingState =
@@ -54,6 +54,8 @@ export class TaggingController implements ReactiveController {
   sentences: ScoredSentence[] = [];
   /** The last run that finished. It outlasts an edit, so that what reports on it does not blink. */
   last?: { milliseconds: number; foundNothing: boolean };
+  /** Whether any of the entities shown may be a stand-in's. They are never done, and no sentence can be checked by them. */
+  provisional = false;
   private grouped: EntityGroup[] | undefined = [];
   private run?: Run;
   private pause?: ReturnType<typeof setTimeout>;
@@ -114,7 +116,9 @@ export class TaggingController implements ReactiveController {
     const run = this.beginRun(text, async (part, options) =>
       (await model.tagger.tag(part, options)).entities.map(relabel),
     );
-    const scored: ScoredSentence[] = (this.sentences = []);
+    const scored: ScoredSentence[] = [];
+    this.sentences = model.provisional ? [] : scored;
+    this.provisional ||= Boolean(model.provisional);
     const began = performance.now();
     try {
       const entities = await run.tag(text, {
@@ -132,7 +136,8 @@ export class TaggingController implements ReactiveController {
         foundNothing: !entities.length && /\S/.test(text),
       };
       target.showEntities(entities, 0);
-      this.enter({ phase: 'done' });
+      this.provisional = Boolean(model.provisional);
+      this.enter({ phase: this.provisional ? 'waiting' : 'done' });
     } catch (error) {
       if (run.abort.signal.aborted) return;
       this.endRun();

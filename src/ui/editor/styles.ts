@@ -70,6 +70,10 @@ export const editorStyles = css`
     background: none;
     color: inherit;
   }
+  :host([provisional]) mark:not(.own, .selected) {
+    border-bottom: 2px dashed var(--label-stroke);
+    background: none;
+  }
   mark.own::after {
     content: attr(data-caption) ' •';
   }

@@ -60,6 +60,7 @@ export class Activity extends PageElement {
 
   @property({ attribute: false }) model: ModelState = { phase: 'loading' };
   @property({ attribute: false }) tagging: TaggingState = { phase: 'waiting' };
+  @property({ type: Boolean }) provisional = false;
 
   protected override render(): TemplateResult | typeof nothing {
     const notice = this.notice();
@@ -99,7 +100,7 @@ export class Activity extends PageElement {
   }
 
   private loadingNotice(progress?: LoadProgress): Notice {
-    const title = this.messages.loading;
+    const title = this.provisional ? this.messages.provisional : this.messages.loading;
     if (!progress) return { title };
     const { loaded, total } = progress;
     // Either the engine is starting, or the server gave no true size.

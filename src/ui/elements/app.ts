@@ -60,8 +60,9 @@ export class App extends PageElement {
   private readonly tagging = new TaggingController(this, {
     target: () => this.editor,
     model: () => {
-      const { state, choice } = this.model;
-      return state.phase === 'ready' && this.documents.current ? { tagger: state.tagger, choice } : undefined;
+      const { state, choice, standIn } = this.model;
+      const tagger = state.phase === 'ready' ? state.tagger : standIn;
+      return tagger && this.documents.current && { tagger, choice, provisional: tagger === standIn };
     },
   });
 
@@ -71,7 +72,8 @@ export class App extends PageElement {
 
   protected override updated(): void {
     const { model, tagging } = this;
-    if (tagging.last || tagging.sentences.length || model.state.phase === 'failed') this.offline.start();
+    if (tagging.state.phase === 'done' || tagging.sentences.length || model.state.phase === 'failed')
+      this.offline.start();
   }
 
   protected override render(): TemplateResult {
@@ -104,6 +106,7 @@ export class App extends PageElement {
           @new=${() => this.open({ view: 'tag', text: '' })}
         ></zm-text-toolbar>
         <zm-editor
+          ?provisional=${tagging.provisional}
           .names=${names}
           .hiddenLabels=${view === 'tag' ? this.hiddenLabels : NONE}
           @edit=${({ detail }: CustomEvent<Edit>) => this.edit(detail)}
@@ -111,6 +114,7 @@ export class App extends PageElement {
         <zm-activity
           .model=${model.state}
           .tagging=${tagging.state}
+          .provisional=${tagging.provisional}
           @cancel=${() => tagging.stop()}
           @continue=${() => tagging.start()}
           @retry=${() => model.restart()}

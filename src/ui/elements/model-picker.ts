@@ -36,7 +36,8 @@ export class ModelPicker extends WorkspaceElement {
         overflow-wrap: anywhere;
       }
       label:not(.own) {
-        flex-basis: 33%;
+        flex-basis: 25%;
+        white-space: nowrap;
       }
       label:has(:checked) {
         outline: 1px solid transparent; /* Shows where colours are forced. */

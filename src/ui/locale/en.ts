@@ -24,6 +24,7 @@ export const en = {
     general: { name: 'General', hint: 'People, places and organisations in any text.' },
     resume: { name: 'Resume', hint: 'The eight kinds of fact in a resume.' },
     all: { name: 'All types', hint: 'Both models at once; the surer one wins.' },
+    lite: { name: 'Lite', hint: 'A tenth of the download and far faster, but less accurate.' },
   },
   ownHead: 'A head of your own.',
 
@@ -57,6 +58,7 @@ export const en = {
   },
 
   loading: 'Loading the model',
+  provisional: 'Provisional tags, until the full model is here',
   tagging: 'Tagging',
   stopped: 'Stopped',
   loadFailed: 'The model could not be loaded',

@@ -24,6 +24,7 @@ export const zh: Messages = {
     general: { name: '通用', hint: '识别各类文本中的人名、地名和机构名。' },
     resume: { name: '简历', hint: '识别简历中的八类信息。' },
     all: { name: '全部类型', hint: '同时使用两个模型，重叠时取置信度高者。' },
+    lite: { name: '轻量', hint: '下载量只有十分之一，速度快得多，但准确率较低。' },
   },
   ownHead: '你自己的模型。',
 
@@ -56,6 +57,7 @@ export const zh: Messages = {
   },
 
   loading: '正在加载模型',
+  provisional: '这是临时结果，完整模型还在加载',
   tagging: '正在识别',
   stopped: '已停止',
   loadFailed: '模型加载失败',

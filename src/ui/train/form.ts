@@ -3,7 +3,7 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { USES } from '../../store/records.ts';
 import type { WorkDocument } from '../../store/work-document.ts';
-import { MODEL_NAMES } from '../../tagger/catalogue.ts';
+import { BUILT_IN_NAMES } from '../../tagger/catalogue.ts';
 import { goldOf, uncheckedCorrections } from '../../train/annotation.ts';
 import { completeLabels, type Labelled } from '../../train/dataset.ts';
 import { PAPER_SETTINGS, type TrainSettings } from '../../train/settings.ts';
@@ -170,7 +170,7 @@ export class TrainForm extends WorkspaceElement {
   private renderStarts(): TemplateResult {
     const { scratch, builtIn } = this.messages.train;
     const starts = [
-      ...MODEL_NAMES.map((name) => [name, builtIn(name)]),
+      ...BUILT_IN_NAMES.map((name) => [name, builtIn(name)]),
       ...Array.from(this.workspace.heads, ([key, { name }]) => [key, name]),
       ['', scratch],
     ];
