@@ -31,14 +31,17 @@ export const evalCommand = new Command('eval')
     if (unknown?.length)
       throw new Error(`--labels names ${unknown.join(', ')}, which neither the data nor the model has.`);
     const scoreboard = new Scoreboard();
-    const scored = (spans: Span[]): Span[] =>
-      spans.filter(({ label }) => flags.labels?.includes(label) ?? true);
+
     const bar = new ProgressBar('Tagging', 'documents');
     for (let first = 0; first < gold.length; first += DOCUMENTS_A_CALL) {
       bar.update(first, gold.length);
       const group = gold.slice(first, first + DOCUMENTS_A_CALL);
       const tagged = await tagger.tagAll(group.map(({ text }) => text));
-      group.forEach(({ entities }, i) => scoreboard.add(scored(entities), scored(tagged[i].entities)));
+      group.forEach(({ entities, complete = flags.labels }, i) => {
+        const scored = (spans: Span[]): Span[] =>
+          spans.filter(({ label }) => complete?.includes(label) ?? true);
+        scoreboard.add(scored(entities), scored(tagged[i].entities));
+      });
     }
     bar.hide();
 

@@ -4,7 +4,7 @@ import { readBackbone } from '../model/backbone.ts';
 import { ensureBase } from '../node/base-weights.ts';
 import { pathOf } from '../text/tags.ts';
 import { Tokenizer } from '../text/tokenizer.ts';
-import { windowsOf } from '../text/windows.ts';
+import { keptRows, windowsOf } from '../text/windows.ts';
 import { labelsOf } from '../train/dataset.ts';
 import { examplesOf, labelledSentences } from '../train/examples.ts';
 import { readLabelled } from './input.ts';
@@ -25,10 +25,11 @@ export const tokensCommand = new Command('tokens')
     for (const sentence of documents.flatMap(labelledSentences)) {
       for (const { tokens, spans } of examplesOf(sentence, tokenizer, labels)) {
         const path = pathOf(spans, tokens.length);
-        for (const { from, to, keepFrom, keepTo } of windowsOf(tokens.length)) {
+        for (const window of windowsOf(tokens.length)) {
+          const { from, to, keepFrom, keepTo } = window;
           const ids = tokenizer.frame(tokens.slice(from, to));
           const tags = ids.map(() => NO_TAG);
-          tags.splice(1 + keepFrom - from, keepTo - keepFrom, ...path.subarray(keepFrom, keepTo));
+          tags.splice(keptRows(window, 0)[0], keepTo - keepFrom, ...path.subarray(keepFrom, keepTo));
           console.log(JSON.stringify(labels.length ? { ids, tags } : { ids }));
         }
       }

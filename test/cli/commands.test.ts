@@ -130,6 +130,24 @@ test('train --from adds a label to a built-in head, which keeps its own', async 
   expect(recordsOf(stdout)[0].entities.map(({ label }) => label)).toEqual(['PER', 'LOC', '水果']);
 });
 
+test('--labels leaves out a new label that is marked only in part, and refuses one that is nowhere', async () => {
+  const entities = [
+    { start: 0, end: 1, label: '人' },
+    { start: 2, end: 4, label: '水果' },
+  ];
+  const args = [
+    'train',
+    save('part.jsonl', jsonl({ text: '我吃苹果', entities })),
+    '--out',
+    'part',
+    '--arch',
+    'lstm',
+    '--labels',
+  ];
+  expect((await zhuanming([...args, '水果'])).stderr).toMatch(/Labels: 水果\.\n人 will not be learnt/);
+  expect((await zhuanming([...args, '水果,蔬菜'])).stderr).toContain('--labels names 蔬菜');
+});
+
 test("an interrupted train removes its features, and spares older heads and a stopped run's", async () => {
   const data = save('one.jsonl', jsonl({ text: sentence, entities: spans }));
   const older = [save('kept', 'finished'), save('kept.unfinished', 'stopped')];

@@ -7,7 +7,11 @@ test("the CRF loss's gradient matches finite differences, across a window cut to
   const tokensOf = (length: number) =>
     Array.from({ length }, (_, i) => ({ id: 0, start: i, end: i + 1, kind: 'plain' as const }));
   const examples = [
-    { tokens: tokensOf(4), spans: [{ from: 0, to: 3, label: 0 }] },
+    {
+      tokens: tokensOf(4),
+      spans: [{ from: 0, to: 3, label: 0 }],
+      anchor: Float32Array.of(9, -Infinity, -7, 5),
+    },
     { tokens: tokensOf(130), spans: [{ from: 63, to: 67, label: 0 }] },
   ];
   const lossAt = ([emissions, transitions]: Float32Array[]) => crfLoss(emissions, transitions, examples);
