@@ -10,7 +10,12 @@ export default defineConfig({
     target: 'node20',
     outDir: 'dist/node',
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts', index: 'src/node/index.ts', thread: 'src/node/thread.ts' },
+      input: {
+        cli: 'src/cli/main.ts',
+        index: 'src/node/index.ts',
+        thread: 'src/node/thread.ts',
+        reader: 'src/node/reader-thread.ts',
+      },
     },
   },
 });

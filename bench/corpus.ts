@@ -1,4 +1,5 @@
-import { readRecords, requireFiles } from '../src/cli/input.ts';
+import { requireFiles } from '../src/cli/documents.ts';
+import { readRecords } from '../src/cli/input.ts';
 import { textFromJsonl } from '../src/formats/jsonl.ts';
 import { codePointLength } from '../src/text/offsets.ts';
 import { sentencesOf } from '../src/text/sentences.ts';

@@ -16,6 +16,7 @@ async function setUp(page: Page, train: string, { dev, epochs }: Options): Promi
   const chooser = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Add files' }).click();
   await (await chooser).setFiles(dev ? [train, dev] : [train]);
+  await page.getByRole('button', { name: 'Add', exact: true }).click();
   await page.getByLabel(`Use of ${basename(train)}`).selectOption('train');
   if (dev) await page.getByLabel(`Use of ${basename(dev)}`).selectOption('dev');
   await page.getByLabel('Start from').selectOption('Scratch');

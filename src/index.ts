@@ -1,4 +1,5 @@
 import { defineElement } from './embed/element.ts';
+import { withDictionary } from './tagger/dictionary.ts';
 import type { Tagger, TaggerOptions } from './tagger/types.ts';
 import { WorkerTagger } from './worker/worker-tagger.ts';
 
@@ -9,8 +10,8 @@ export { configureHighlights } from './embed/shared-tagger.ts';
 export type * from './tagger/public-types.ts';
 
 /** Loads a model into a Web Worker. No text leaves the browser. */
-export function createTagger(options?: TaggerOptions): Promise<Tagger> {
-  return WorkerTagger.create(options);
+export async function createTagger(options?: TaggerOptions): Promise<Tagger> {
+  return withDictionary(await WorkerTagger.create(options), options?.dictionary);
 }
 
 defineElement();

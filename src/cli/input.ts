@@ -1,48 +1,39 @@
-import { createReadStream, statSync } from 'node:fs';
+// Text as it arrives, in constant memory; and labelled data.
+import { createReadStream } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { fromJsonl } from '../formats/jsonl.ts';
+import { isGzipped } from '../formats/catalogue.ts';
+import { decodePieces } from '../formats/encoding.ts';
+import { failureIn, Refusal } from '../formats/problems.ts';
+import type { Entry } from '../formats/types.ts';
+import { LINE_END } from '../text/sentences.ts';
 import type { Marked } from '../text/span.ts';
-
-export const STANDARD_INPUT = '-';
-
-/** Fails on a wrong name now, and not after the model has loaded or half the work is done. */
-export function requireFiles(files: string[]): void {
-  for (const file of files.filter((name) => name !== STANDARD_INPUT)) {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    if (!stats) throw new Error(`There is no file ${file}.`);
-    if (stats.isDirectory()) throw new Error(`${file} is a folder. Name the files in it.`);
-  }
-}
-
-function nameOf(file: string): string {
-  return file === STANDARD_INPUT ? 'standard input' : file;
-}
+import { nameOf, readDocuments, requireFiles, STANDARD_INPUT } from './documents.ts';
 
 function open(file: string): Readable {
   if (file === STANDARD_INPUT) return process.stdin;
   // An error in either stream reaches the reader of the last.
-  return /\.gz$/i.test(file)
+  return isGzipped(file)
     ? pipeline(createReadStream(file), createGunzip(), () => undefined)
     : createReadStream(file);
 }
 
-async function* readPieces(file: string): AsyncGenerator<string> {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
+async function* readPieces(file: string, checkLength?: (length: number) => void): AsyncGenerator<string> {
+  let length = 0;
   try {
-    for await (const bytes of open(file)) yield decoder.decode(bytes as Buffer, { stream: true });
-    yield decoder.decode();
+    for await (const piece of decodePieces(open(file))) {
+      checkLength?.((length += piece.length));
+      if (piece) yield piece;
+    }
   } catch (cause) {
-    const { code, message } = cause as NodeJS.ErrnoException;
-    const reason =
-      code === 'ERR_ENCODING_INVALID_ENCODED_DATA' ? 'it is not UTF-8 text. Save it as UTF-8' : message;
-    throw new Error(`Could not read ${nameOf(file)}: ${reason}.`, { cause });
+    throw failureIn(nameOf(file), cause);
   }
 }
 
-export async function readText(file: string): Promise<string> {
+/** `checkLength` hears how much has been read, and may throw. */
+export async function readText(file: string, checkLength?: (length: number) => void): Promise<string> {
   let text = '';
-  for await (const piece of readPieces(file)) text += piece;
+  for await (const piece of readPieces(file, checkLength)) text += piece;
   return text;
 }
 
@@ -51,7 +42,7 @@ export async function* readLines(file: string): AsyncGenerator<string[]> {
   let unfinished = '';
   let afterReturn = false;
   for await (const piece of readPieces(file)) {
-    const lines = (afterReturn ? piece.replace(/^\n/, '') : piece).split(/\r\n?|\n/);
+    const lines = (afterReturn ? piece.replace(/^\n/, '') : piece).split(LINE_END);
     afterReturn = piece.endsWith('\r');
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? '';
@@ -74,18 +65,36 @@ export async function* readRecords<Record>(
         if (line.trim()) records.push(parse(line));
       } catch (cause) {
         yield records;
-        throw new Error(`${nameOf(file)}, line ${number}: ${(cause as Error).message}`, { cause });
+        throw failureIn(nameOf(file), new Refusal(`line ${number}`, (cause as Error).message, { cause }));
       }
     }
     yield records;
   }
 }
 
-export async function readLabelled(file: string): Promise<Marked[]> {
-  requireFiles([file]);
-  const groups: Marked[][] = [];
-  for await (const group of readRecords(file, fromJsonl)) groups.push(group);
-  const documents = groups.flat();
-  if (!documents.length) throw new Error(`${nameOf(file)} has no records.`);
-  return documents;
+/** The checked records of a file, a folder or a zip. Any file that cannot be read ends the command. */
+export async function readLabelled(path: string, acceptPredictions = false): Promise<Marked[]> {
+  requireFiles([path]);
+  const fail = (message: string): never => {
+    throw new Error(message);
+  };
+  const isUsable = ({ checked }: Entry): boolean => checked ?? false;
+  const documents: Marked[] = [];
+  for await (const { file, entries } of readDocuments([path], {}, fail)) {
+    const usable =
+      acceptPredictions && entries.some(({ entities }) => entities.length)
+        ? entries
+        : entries.filter(isUsable);
+    if (usable.length < entries.length)
+      console.error(
+        `${file}: ${entries.length - usable.length} of ${entries.length} records are unlabelled or a model's output, and are left out. --accept-predictions takes a model's.`,
+      );
+    for (const { text, entities, complete } of usable)
+      documents.push({
+        text,
+        complete,
+        entities: entities.map(({ start, end, label }) => ({ start, end, label })),
+      });
+  }
+  return documents.length ? documents : fail(`${nameOf(path)} has no records that a person has labelled.`);
 }

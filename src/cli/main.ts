@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { assetsCommand } from './assets.ts';
+import { convertCommand } from './convert.ts';
 import { evalCommand } from './eval.ts';
 import { serveCommand } from './serve.ts';
 import { tagCommand } from './tag.ts';
@@ -16,6 +17,7 @@ for (const command of [
   tagCommand,
   evalCommand,
   trainCommand,
+  convertCommand,
   tokensCommand,
   weightsCommand,
   serveCommand,

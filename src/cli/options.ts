@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { OUTPUT_NAMES } from '../formats/catalogue.ts';
+import { readDictionary } from '../formats/read.ts';
 import { createTagger, type EngineChoice, type Tagger } from '../node/index.ts';
 import {
   BACKBONE_NAMES,
@@ -7,6 +9,8 @@ import {
   BUILT_IN_NAMES,
   type BackboneName,
 } from '../tagger/catalogue.ts';
+import { sourceOf } from '../worker/read-files.ts';
+import { inputFile } from './documents.ts';
 import { withDownloadBar } from './progress.ts';
 
 export interface BackboneFlags {
@@ -16,6 +20,7 @@ export interface BackboneFlags {
 
 export interface TaggerFlags extends BackboneFlags {
   model?: string[];
+  dictionary?: string;
 }
 
 export const modelOption = new Option(
@@ -31,8 +36,29 @@ export const engineOption = new Option('--engine <name>', 'what computes')
   .choices(ENGINE_CHOICES)
   .default('auto');
 
-export function openTagger({ model, backbone, engine }: TaggerFlags): Promise<Tagger> {
-  return withDownloadBar((onProgress) => createTagger({ model, backbone, engine, onProgress }));
+export const dictionaryOption = new Option(
+  '--dictionary <file>',
+  'a term, a tab and its label on each line; the label O means never an entity',
+);
+
+export const columnOption = new Option(
+  '--column <heading|number>',
+  'the column of a table to read (default: whole rows)',
+);
+
+export const predictionsOption = new Option('--accept-predictions', "take a model's output as labelled data");
+
+export const formatOption = (): Option =>
+  new Option('--to <format>', 'the output format').choices(OUTPUT_NAMES);
+
+export async function openTagger({
+  model,
+  backbone,
+  engine,
+  dictionary: file,
+}: TaggerFlags): Promise<Tagger> {
+  const dictionary = file ? await readDictionary(await sourceOf(inputFile(file))) : undefined;
+  return withDownloadBar((onProgress) => createTagger({ model, backbone, engine, dictionary, onProgress }));
 }
 
 export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) => number {

@@ -15,9 +15,9 @@ const NO_TAG = -1;
 
 export const tokensCommand = new Command('tokens')
   .description("print each window's bert-base-chinese token ids and its tags, to distil a backbone from")
-  .argument('<data>', 'labelled JSONL; if it has no entities at all, no tags are printed')
+  .argument('<data>', 'labelled data; if it has no entities at all, no tags are printed')
   .action(async (file: string) => {
-    const documents = await readLabelled(file);
+    const documents = await readLabelled(file, true);
     const labels = labelsOf(documents);
     const base = await withDownloadBar((onProgress) => ensureBase({ onProgress }));
     const tokenizer = new Tokenizer(readBackbone(await readFile(base), base).vocabulary);

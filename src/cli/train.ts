@@ -20,6 +20,7 @@ import {
   commaList,
   engineOption,
   fraction,
+  predictionsOption,
   wholeNumber,
   type BackboneFlags,
 } from './options.ts';
@@ -35,13 +36,14 @@ interface TrainFlags extends BackboneFlags, Partial<TrainSettings> {
   arch?: Architecture;
   variants?: string;
   threads?: number;
+  acceptPredictions?: boolean;
 }
 
 export const trainCommand = new Command('train')
   .description('train a head on labelled data; settings left out are chosen from its size')
-  .argument('<data>', 'labelled JSONL')
+  .argument('<data>', 'labelled data: a file, a folder or a zip')
   .requiredOption('--out <head>', 'the head file to write')
-  .option('--dev <file>', 'labelled JSONL that picks the best epoch (default: a part of the data)')
+  .option('--dev <file>', 'labelled data that picks the best epoch (default: a part of the data)')
   .option('--from <name|path>', 'a head to go on from; it keeps its labels and gains those of the data')
   .option(
     '--labels <A,B>',
@@ -62,6 +64,7 @@ export const trainCommand = new Command('train')
   .option('--weight-decay <x>', "AdamW's decay", fraction)
   .option('--augment <n>', 'altered copies of sentences to add', wholeNumber(0))
   .option('--threads <n>', 'for the wasm engine (default: every core)', wholeNumber(1, 256))
+  .addOption(predictionsOption)
   .addOption(backboneOption)
   .addOption(engineOption)
   .action(
@@ -76,13 +79,14 @@ export const trainCommand = new Command('train')
         arch,
         variants,
         threads,
+        acceptPredictions,
         backbone: name,
         engine,
         ...settings
       }: TrainFlags,
     ) => {
       if (settings.learningRate === 0) throw new Error('Nothing is learnt at a --learning-rate of 0.');
-      const data = await readDataset(file, dev, labels);
+      const data = await readDataset(file, { dev, labels, acceptPredictions });
       requireOwnFile(out, [file, dev]);
       const startFile = from ? (await readHeadFiles(nodePlatform, from, name))[0] : undefined;
       const bestSoFar = await claimUnfinished(out);
@@ -116,9 +120,12 @@ export const trainCommand = new Command('train')
     },
   );
 
-async function readDataset(file: string, devFile?: string, labels?: string[]): Promise<Dataset> {
-  const documents = await readLabelled(file);
-  const dev = devFile ? await readLabelled(devFile) : undefined;
+async function readDataset(
+  file: string,
+  { dev: devFile, labels, acceptPredictions }: Partial<TrainFlags>,
+): Promise<Dataset> {
+  const documents = await readLabelled(file, acceptPredictions);
+  const dev = devFile ? await readLabelled(devFile, acceptPredictions) : undefined;
   return datasetOf(
     marking(documents, labels),
     dev && marking(dev, labels ?? labelsOf([...documents, ...dev])),

@@ -1,9 +1,10 @@
 // A backup is a zip of an index and a file for each head. The zip reader checks no sums, so each has its own.
-import { gzipSync, strToU8, unzipSync, zipSync, type Zippable } from 'fflate';
+import { gzipSync, strFromU8, strToU8, zipSync, type Zippable } from 'fflate';
 import * as v from 'valibot';
-import { textOf } from '../formats/import.ts';
+import { gunzip, unzip } from '../formats/archives.ts';
+import { MOST_UNPACKED_BYTES } from '../formats/limits.ts';
 import { readHead } from '../model/head.ts';
-import type { Stretch } from '../text/span.ts';
+import type { Stretch, Term } from '../text/span.ts';
 import type { Annotation } from '../train/annotation.ts';
 import { FORMAT_VERSION, USES, type DocumentRecord, type HeadRecord } from './records.ts';
 import { WorkDocument } from './work-document.ts';
@@ -11,7 +12,6 @@ import type { Workspace } from './workspace.ts';
 
 const FORMAT = 'zhuanming-backup';
 const INDEX = 'backup.json.gz';
-const MOST_UNPACKED_BYTES = 500e6;
 
 const Offset = v.pipe(v.number(), v.integer(), v.minValue(0));
 const Time = v.pipe(Offset, v.maxValue(8.64e15));
@@ -20,6 +20,7 @@ const Labels = v.array(v.string());
 
 const Version = v.object({ format: v.literal(FORMAT), version: v.number() });
 const Index = v.object({
+  dictionary: v.array(v.tuple([v.string(), v.nullable(v.string())])),
   documents: v.array(
     v.object({
       name: v.string(),
@@ -33,6 +34,7 @@ const Index = v.object({
           entities: v.array(v.object({ ...STRETCH, label: v.string() })),
           rejected: v.array(v.object(STRETCH)),
           checked: v.array(v.object({ ...STRETCH, complete: Labels })),
+          breaks: v.array(v.object(STRETCH)),
           labels: Labels,
         }),
         v.check((annotation) => fitsText(annotation), "a document's spans do not fit its text"),
@@ -52,6 +54,7 @@ const Index = v.object({
 interface Backup {
   documents: (DocumentRecord & { inMemoryOnly: boolean })[];
   heads: HeadRecord[];
+  dictionary: Term[];
 }
 
 export function writeBackup(workspace: Workspace): Uint8Array {
@@ -62,7 +65,8 @@ export function writeBackup(workspace: Workspace): Uint8Array {
     return { name, created, state, file };
   });
   const documents = workspace.recent.map(({ record, inMemoryOnly }) => ({ ...record, inMemoryOnly }));
-  const index = JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, documents, heads });
+  const dictionary = [...workspace.dictionary];
+  const index = JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, documents, heads, dictionary });
   files[INDEX] = gzipSync(strToU8(index), { level: 1 });
   return zipSync(files, { level: 0 });
 }
@@ -72,7 +76,7 @@ export async function restoreBackup(
   workspace: Workspace,
   bytes: Uint8Array,
   source: string,
-): Promise<{ documents: number; heads: number }> {
+): Promise<{ documents: number; heads: number; terms: number }> {
   const backup = await readBackup(bytes, source);
   const documentId = ({ name, annotation }: DocumentRecord): string =>
     JSON.stringify([name, annotation], ANNOTATION_KEYS);
@@ -85,7 +89,9 @@ export async function restoreBackup(
   const heads = backup.heads.filter((head) => !present.has(headId(head)));
   for (const record of documents) workspace.update(WorkDocument.from(record));
   for (const head of heads) workspace.putHead(head);
-  return { documents: documents.length, heads: heads.length };
+  const terms = backup.dictionary.filter(([term]) => !workspace.dictionary.has(term));
+  if (terms.length) workspace.setDictionary([...workspace.dictionary, ...terms]);
+  return { documents: documents.length, heads: heads.length, terms: terms.length };
 }
 
 /** Fixes their order, so that equal annotations give equal JSON. */
@@ -94,6 +100,7 @@ const ANNOTATION_KEYS = [
   'entities',
   'rejected',
   'checked',
+  'breaks',
   'labels',
   'start',
   'end',
@@ -103,14 +110,13 @@ const ANNOTATION_KEYS = [
 
 async function readBackup(bytes: Uint8Array, source: string): Promise<Backup> {
   try {
-    const fileOf = unzip(bytes);
-    const json: unknown = JSON.parse(
-      await textOf(new File([fileOf(INDEX) as BlobPart], INDEX), MOST_UNPACKED_BYTES),
-    );
+    const fileOf = filesIn(bytes);
+    const json: unknown = JSON.parse(strFromU8(await gunzip(fileOf(INDEX), MOST_UNPACKED_BYTES)));
     const { version } = v.parse(Version, json);
     if (version > FORMAT_VERSION) throw new Error(`it has format version ${version}, so update Zhuanming`);
-    const { documents, heads } = v.parse(Index, json);
+    const { documents, heads, dictionary } = v.parse(Index, json);
     return {
+      dictionary,
       documents,
       heads: heads.map(({ file, ...head }) => {
         const { labels, backbone } = readHead(fileOf(file), file);
@@ -123,23 +129,17 @@ async function readBackup(bytes: Uint8Array, source: string): Promise<Backup> {
   }
 }
 
-function unzip(bytes: Uint8Array): (name: string) => Uint8Array {
-  let unpacked = 0;
-  const files = unzipSync(bytes, {
-    filter({ originalSize }) {
-      if ((unpacked += originalSize) <= MOST_UNPACKED_BYTES) return true;
-      throw new Error(`it unpacks to over ${MOST_UNPACKED_BYTES / 1e6} MB`);
-    },
-  });
+function filesIn(bytes: Uint8Array): (name: string) => Uint8Array {
+  const files = unzip(bytes);
   return (name) => {
     if (!Object.hasOwn(files, name)) throw new Error(`it lacks ${name}`);
     return files[name];
   };
 }
 
-function fitsText({ text, entities, rejected, checked }: Annotation): boolean {
+function fitsText({ text, entities, rejected, checked, breaks }: Annotation): boolean {
   const isInside = ({ start, end }: Stretch): boolean => start < end && end <= text.length;
   const isOrdered = (stretches: Stretch[]): boolean =>
     stretches.every((stretch, i) => isInside(stretch) && (!i || stretches[i - 1].end <= stretch.start));
-  return isOrdered(entities) && isOrdered(checked) && rejected.every(isInside);
+  return [entities, checked, breaks].every(isOrdered) && rejected.every(isInside);
 }

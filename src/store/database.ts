@@ -1,4 +1,5 @@
 import { openDB, type IDBPDatabase } from 'idb';
+import type { Term } from '../text/span.ts';
 import { FORMAT_VERSION, type DocumentRecord, type HeadRecord } from './records.ts';
 
 const NAME = 'zhuanming';
@@ -6,6 +7,7 @@ const NAME = 'zhuanming';
 interface Records {
   documents: DocumentRecord;
   heads: HeadRecord;
+  dictionary: Term[];
 }
 
 /** One transaction, which happens whole or not at all. `remove: 'all'` empties the store. */
@@ -66,6 +68,7 @@ export class Database {
       upgrade(database) {
         database.createObjectStore('documents');
         database.createObjectStore('heads');
+        database.createObjectStore('dictionary');
       },
       // A newer version in another tab must not wait for this one.
       blocking: () => this.disconnect(),

@@ -1,3 +1,4 @@
+import type { Term } from '../text/span.ts';
 import { Database, type Change } from './database.ts';
 import { newKey, type HeadRecord } from './records.ts';
 import { WorkDocument } from './work-document.ts';
@@ -6,17 +7,21 @@ import { WorkDocument } from './work-document.ts';
 const SAVE_EVERY_MS = 250;
 /** A save copies the whole document, so a long one waits longer: a second for each million characters. */
 const CHARACTERS_A_MS = 1000;
+/** Stands for the dictionary among the heads' keys. */
+const DICTIONARY = 'dictionary';
 
 /**
- * The user's documents and heads. They live in memory, so all works on if the store fails. It fires `change`,
+ * The user's documents, heads and dictionary. They live in memory, so all works on if the store fails. It fires `change`,
  * `replace` with a document that another tab has edited, and `clear` when any tab deletes everything.
  *
  * Each save of a document goes under a new key and deletes the one before. If two tabs edit at once, both
- * versions therefore stay, and neither has to read before it writes.
+ * versions therefore stay, and neither has to read before it writes. So with the dictionary, whose versions are merged.
  */
 export class Workspace extends EventTarget {
   readonly documents = new Set<WorkDocument>();
   readonly heads = new Map<string, HeadRecord>();
+  /** A new map after each change. */
+  dictionary: ReadonlyMap<string, string | null> = new Map();
   /** Resolves once what was stored has been read, or cannot be. */
   readonly loaded: Promise<void>;
 
@@ -25,6 +30,7 @@ export class Workspace extends EventTarget {
   private readonly unsaved = new Set<WorkDocument | string>();
   /** Why an item's last save failed, or under `undefined`, the reading. */
   private readonly faults = new Map<WorkDocument | string | undefined, Error>();
+  private dictionaryKeys: string[] = [];
   private pause?: ReturnType<typeof setTimeout>;
   private waiting = false;
 
@@ -80,10 +86,17 @@ export class Workspace extends EventTarget {
     void this.save();
   }
 
+  setDictionary(terms: Iterable<Term>): void {
+    this.dictionary = new Map(terms);
+    this.unsaved.add(DICTIONARY);
+    void this.save();
+  }
+
   async clear(): Promise<void> {
     const changes: Change[] = [
       { store: 'documents', remove: 'all' },
       { store: 'heads', remove: 'all' },
+      { store: 'dictionary', remove: 'all' },
     ];
     changes.forEach((change) => this.follow(change));
     await Promise.all(changes.map((change) => this.database.write(change)));
@@ -94,9 +107,7 @@ export class Workspace extends EventTarget {
   async save(): Promise<void> {
     const items = [...this.unsaved];
     this.unsaved.clear();
-    const writes = items.map((item) =>
-      this.attempt(item, typeof item === 'string' ? this.saveHead(item) : this.saveDocument(item)),
-    );
+    const writes = items.map((item) => this.attempt(item, this.saveItem(item)));
     this.announce();
     await Promise.all(writes);
   }
@@ -107,6 +118,7 @@ export class Workspace extends EventTarget {
       const known = {
         documents: [...this.documents].flatMap(({ keys }) => keys),
         heads: [...this.heads.keys()],
+        dictionary: this.dictionaryKeys,
       };
       const changes = await this.database.changesSince(known);
       for (const change of changes) this.follow(change);
@@ -133,6 +145,19 @@ export class Workspace extends EventTarget {
       },
       Math.max(SAVE_EVERY_MS, ...lengths.map((length) => length / CHARACTERS_A_MS)),
     );
+  }
+
+  private saveItem(item: WorkDocument | string): Promise<void> {
+    if (item === DICTIONARY) return this.saveDictionary();
+    return typeof item === 'string' ? this.saveHead(item) : this.saveDocument(item);
+  }
+
+  private async saveDictionary(): Promise<void> {
+    const [remove, key] = [this.dictionaryKeys, newKey()];
+    const put: [string, Term[]] | undefined = this.dictionary.size ? [key, [...this.dictionary]] : undefined;
+    if (put) this.dictionaryKeys = [...remove, key];
+    await this.database.write({ store: 'dictionary', remove, put });
+    this.dictionaryKeys = this.dictionaryKeys.filter((other) => !remove.includes(other));
   }
 
   private async saveDocument(document: WorkDocument): Promise<void> {
@@ -168,6 +193,7 @@ export class Workspace extends EventTarget {
   /** Brings memory in line with a change to the store. */
   private follow(change: Change): void {
     if (change.store === 'documents') this.followDocuments(change);
+    else if (change.store === 'dictionary') this.followDictionary(change);
     else {
       const { remove } = change;
       const gone = remove === 'all' ? [...this.heads.keys()] : remove.filter((key) => !this.unsaved.has(key));
@@ -175,6 +201,13 @@ export class Workspace extends EventTarget {
       if (change.put) this.heads.set(...change.put);
     }
     this.announce();
+  }
+
+  private followDictionary({ remove, put }: Extract<Change, { store: 'dictionary' }>): void {
+    const keys = remove === 'all' ? [] : this.dictionaryKeys.filter((key) => !remove.includes(key));
+    const isReplaced = remove === 'all' || (!keys.length && !this.unsaved.has(DICTIONARY));
+    this.dictionary = new Map([...(isReplaced ? [] : this.dictionary), ...(put?.[1] ?? [])]);
+    this.dictionaryKeys = put ? [...keys, put[0]] : keys;
   }
 
   private followDocuments({ remove, put }: Extract<Change, { store: 'documents' }>): void {

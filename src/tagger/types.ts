@@ -1,5 +1,5 @@
 import type { EngineInfo } from '../model/ops.ts';
-import type { Document, Entity } from '../text/span.ts';
+import type { Document, Entity, Term } from '../text/span.ts';
 import type { BackboneName, ENGINE_CHOICES } from './catalogue.ts';
 
 /** A built-in model's name (`general`, `resume`, `msra`, `lite`), a head file's URL (or path, in Node), or its bytes. */
@@ -20,6 +20,8 @@ export interface TaggerOptions {
   backbone?: BackboneName;
   /** `auto`, the default, takes WebGPU on a working hardware adapter and WebAssembly otherwise. */
   engine?: EngineChoice;
+  /** Terms that always get a label, or with `null` are never an entity. Where spans overlap, the longer wins. */
+  dictionary?: Iterable<Term>;
   /** In a browser, the folder that serves the built-in weights. By default they are found from the library's own address. */
   weightsUrl?: string | URL;
   onProgress?: (progress: LoadProgress) => void;

@@ -10,6 +10,9 @@ const LONG_SENTENCE = 2000;
 /** Decoding takes several hundred bytes for each character of a sentence. */
 const LONGEST_SENTENCE = 2_000_000;
 
+/** What ends a line of a file. */
+export const LINE_END = /\r\n?|\n/;
+
 const LINE_BREAKS = '\\n\\v\\f\\r\\x85\\u2028\\u2029';
 const TITLE = `《[^《》${LINE_BREAKS}]{1,60}》`;
 // After anything but a Han character, ! and ? may belong to a name or a URL.

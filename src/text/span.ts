@@ -25,3 +25,6 @@ export interface Marked<S extends Span = Span> extends Document<S> {
   /** The labels of which it marks every mention, if it says. About any other it then says nothing. */
   complete?: readonly string[];
 }
+
+/** An entry of a dictionary: a text and its label, or `null` if it is never an entity. */
+export type Term = readonly [text: string, label: string | null];

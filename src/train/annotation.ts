@@ -1,6 +1,7 @@
+import type { Entry, ScoredSpan } from '../formats/types.ts';
 import { sentencesOf } from '../text/sentences.ts';
-import type { Document, Marked, Stretch } from '../text/span.ts';
-import { labelsOf, marking, type Labelled } from './dataset.ts';
+import type { Document, Stretch } from '../text/span.ts';
+import { labelsOf, type Labelled } from './dataset.ts';
 import { cutInto } from './examples.ts';
 
 export interface CheckedSentence extends Stretch {
@@ -13,27 +14,62 @@ export interface Annotation extends Document {
   /** Stretches that are not entities, whatever a model says. */
   rejected: Stretch[];
   checked: CheckedSentence[];
+  /** The line breaks that part the records of the file that it came from. */
+  breaks: Stretch[];
   /** The labels made for this text or brought in with it. */
   labels: string[];
 }
 
 export function unannotated(text: string): Annotation {
-  return { text, entities: [], rejected: [], checked: [], labels: [] };
+  return { text, entities: [], rejected: [], checked: [], breaks: [], labels: [] };
 }
 
-/** Labelled records as one text, a line each, with every sentence checked. */
-export function annotationOf(documents: Marked[]): Annotation {
-  const text = documents.map((document) => document.text).join('\n');
-  const annotation = { ...unannotated(text), labels: labelsOf(documents) };
+/** Records as one text. Of those that no person has checked, only the text is taken. */
+export function annotationOf(entries: Entry[]): Annotation {
+  const texts = entries.map(({ text, checked }) => (checked ? text : text.replace(/\r\n?/g, '\n')));
+  const labels = labelsOf(entries.filter(({ checked }) => checked));
+  const annotation = { ...unannotated(texts.join('\n')), labels };
   let offset = 0;
-  for (const { text, entities, complete } of marking(documents)) {
-    for (const { start, end, label } of entities)
-      annotation.entities.push({ start: offset + start, end: offset + end, label });
-    for (const { start, text: sentence } of sentencesOf(text))
-      annotation.checked.push({ start: offset + start, end: offset + start + sentence.length, complete });
-    offset += text.length + 1;
-  }
+  entries.forEach(({ text, entities, checked, complete = labels }, i) => {
+    if (i) annotation.breaks.push({ start: offset - 1, end: offset });
+    if (checked) {
+      for (const { start, end, label } of entities)
+        annotation.entities.push({ start: offset + start, end: offset + end, label });
+      for (const { start, text: sentence } of sentencesOf(text))
+        annotation.checked.push({ start: offset + start, end: offset + start + sentence.length, complete });
+    }
+    offset += texts[i].length + 1;
+  });
   return annotation;
+}
+
+/** The records again, with `entities`. One is checked if all its sentences are, and it then has no scores. */
+export function recordsOf({ text, breaks, checked }: Annotation, entities: ScoredSpan[]): Entry[] {
+  const records = [0, ...breaks.map(({ end }) => end)].map((start, i) => ({
+    start,
+    text: text.slice(start, breaks.at(i)?.start),
+  }));
+  const checks = cutInto({ entities: checked }, records);
+  return cutInto({ entities }, records).map(({ text, entities }, i) => {
+    const sentences = checks[i].entities;
+    const starts = new Set(sentences.map(({ start }) => start));
+    const isChecked =
+      starts.size > 0 && [...sentencesOf(text)].every(({ start, text }) => starts.has(start) || !text.trim());
+    const isComplete = (label: string): boolean =>
+      sentences.every(({ complete }) => complete.includes(label));
+    return {
+      text,
+      entities: entities.map(({ start, end, label, score }) => ({
+        start,
+        end,
+        label,
+        score: isChecked ? undefined : score,
+      })),
+      checked: isChecked,
+      // With no score to show that it is a model's, an empty list says that it marks nothing for certain.
+      complete: isChecked ? sentences[0].complete.filter(isComplete) : entities.length ? undefined : [],
+    };
+  });
 }
 
 /** The checked sentences, which are all that may be trained on. */

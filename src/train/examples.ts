@@ -1,5 +1,5 @@
 import { sentencesOf, type Sentence } from '../text/sentences.ts';
-import type { Document, Span } from '../text/span.ts';
+import type { Document, Span, Stretch } from '../text/span.ts';
 import { canEndAt, canStartAt, type TokenSpan } from '../text/tags.ts';
 import type { Token, Tokenizer } from '../text/tokenizer.ts';
 
@@ -22,21 +22,24 @@ export function labelledSentences(document: Document): Document[] {
 }
 
 /** Gives each of `sentences`, which are in order, the entities that lie in it. */
-export function cutInto({ entities }: Document, sentences: Iterable<Sentence>): Document[] {
+export function cutInto<S extends Stretch>(
+  { entities }: { entities: S[] },
+  sentences: Iterable<Sentence>,
+): { text: string; entities: S[] }[] {
   let first = 0;
   return Array.from(sentences, (sentence) => {
     while (first < entities.length && entities[first].end <= sentence.start) first++;
-    const inside: Span[] = [];
+    const inside: S[] = [];
     for (
       let i = first;
       i < entities.length && entities[i].start < sentence.start + sentence.text.length;
       i++
     ) {
-      const { start, end, label } = entities[i];
+      const { start, end } = entities[i];
       inside.push({
+        ...entities[i],
         start: Math.max(start - sentence.start, 0),
         end: Math.min(end - sentence.start, sentence.text.length),
-        label,
       });
     }
     return { text: sentence.text, entities: inside };

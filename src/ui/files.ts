@@ -1,55 +1,29 @@
 // Files in and out of the page.
-import { importFile } from '../formats/import.ts';
-import { isJsonl, toJsonl } from '../formats/jsonl.ts';
+import { withoutExtension } from '../formats/catalogue.ts';
+import { toJsonl } from '../formats/jsonl.ts';
 import { readHead } from '../model/head.ts';
 import { writeBackup } from '../store/backup.ts';
 import type { HeadRecord } from '../store/records.ts';
-import { WorkDocument } from '../store/work-document.ts';
+import type { WorkDocument } from '../store/work-document.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { annotationOf, goldOf, unannotated } from '../train/annotation.ts';
+import { goldOf } from '../train/annotation.ts';
 import type { Messages } from './locale/en.ts';
 import { BACKBONE_IDS, backboneNamed } from './models.ts';
-
-export const DOCUMENT_TYPES = '.txt,.md,.jsonl,.ndjson,.gz';
 
 const HEAD_EXTENSION = '.safetensors';
 /** Far above a head of 200 labels, and below any backbone. */
 const LARGEST_HEAD_BYTES = 16e6;
 
-export function saveFile(name: string, contents: string | Uint8Array): void {
+export function saveFile(name: string, contents: string | Uint8Array | Blob): void {
   const href = URL.createObjectURL(new Blob([contents as BlobPart]));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   // The browser reads it some time after the click.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Resolves to what to tell the user. */
-export async function importDocument(workspace: Workspace, file: File, messages: Messages): Promise<string> {
-  const { documents, labeller } = await importFile(file);
-  const annotation =
-    labeller === 'person'
-      ? annotationOf(documents)
-      : unannotated(documents.map(({ text }) => text).join('\n'));
-  const { addedLabelled, addedPredicted, addedText } = messages.library;
-  const describe = { person: addedLabelled, model: addedPredicted, none: addedText }[labeller ?? 'none'];
-  workspace.update(Object.assign(new WorkDocument(annotation), { name: file.name, use: useOf(file.name) }));
-  return describe(file.name, annotation.checked.length);
-}
-
-/** Corpora come as files such as `dev.jsonl` and `test.jsonl`, which must not be trained on by oversight. */
-function useOf(name: string): WorkDocument['use'] {
-  const words = name.toLowerCase().split(/[^a-z]+/);
-  if (!isJsonl(name)) return 'train';
-  return words.includes('test')
-    ? 'unused'
-    : words.some((word) => /^(dev|valid|validation)$/.test(word))
-      ? 'dev'
-      : 'train';
-}
-
 export function exportChecked({ title, annotation }: WorkDocument): void {
   const lines = goldOf(annotation).map((sentence) => `${toJsonl(sentence)}\n`);
-  saveFile(`${title.replace(/\.jsonl(\.gz)?$/i, '')}.jsonl`, lines.join(''));
+  saveFile(`${withoutExtension(title)}.jsonl`, lines.join(''));
 }
 
 export async function importHead(workspace: Workspace, file: File, messages: Messages): Promise<string> {

@@ -170,8 +170,10 @@ test('train does not write over its own data', async () => {
 
 test.each([
   [['tag', 'absent.txt'], 'There is no file absent.txt'],
-  [['tag', '.'], 'is a folder'],
-  [['tag', save('gbk.txt', Uint8Array.of(0xd5, 0xc5, 0xc8, 0xfd))], 'gbk.txt: it is not UTF-8 text'],
+  [
+    ['tag', save('noise.txt', Uint8Array.of(0x81, 0xff, 0x80, 0xff, 0xff))],
+    'noise.txt: it is not text in UTF-8',
+  ],
   [['tag', save('plain.txt.gz', sentence)], 'Could not read plain.txt.gz'],
   [['tag', '--model', 'people'], 'There is no model "people"'],
   [['eval', save('empty.jsonl', '\n')], 'has no records'],

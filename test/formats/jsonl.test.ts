@@ -14,7 +14,7 @@ test('spans in any order come back sorted, in UTF-16 units', () => {
 });
 
 test.each([
-  ['鹿鸣岐 B-PER', 'Each line should look like'],
+  ['鹿鸣岐 B-PER', 'Each record should look like'],
   ['{"text":"好"}', '"entities"'],
   [record({ start: '1', end: 4, label: 'PER' }), '"entities.0.start"'],
   [record({ start: 1, end: 1, label: 'PER' }), 'PER [1,1) is empty'],

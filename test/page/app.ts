@@ -72,6 +72,12 @@ export class App {
     );
   }
 
+  /** Labelled files are previewed first. */
+  async addLabelled(files) {
+    await this.upload('Add files', files);
+    await this.button('Add').click();
+  }
+
   /** Resolves to the downloaded file's path. */
   async download(button) {
     const [download] = await Promise.all([this.page.waitForEvent('download'), button.click()]);

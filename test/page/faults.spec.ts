@@ -81,7 +81,7 @@ test('the device is lost in training, twice', async ({ app, page, site }) => {
   const losses = lossesIn(page);
   site.patchWorkers(`${AS_HARDWARE}; ${losingDevice('adam', 3)}`, /train-service-/);
   await app.openEmpty('#train');
-  await app.upload('Add files', {
+  await app.addLabelled({
     'a.jsonl': '{"text":"吃苹果","entities":[{"start":1,"end":3,"label":"水果"}]}',
   });
   await page.getByText('Advanced').click();
@@ -111,7 +111,7 @@ test("the tagger's worker is killed", async ({ app, page }) => {
 
 test('the training worker is killed', async ({ app, page }) => {
   await page.goto('./#train');
-  await app.upload('Add files', { 'fruit.jsonl': fruitJsonl(20) });
+  await app.addLabelled({ 'fruit.jsonl': fruitJsonl(20) });
   await page.getByText('Advanced').click();
   await page.getByLabel('Epochs').fill('1000');
   await app.button('Train').click();

@@ -90,7 +90,7 @@ test('an edge can be dragged, and corrections outlast a change of model and a re
 
 async function startLongTraining(app) {
   await app.page.goto('./#train');
-  await app.upload('Add files', { 'fruit.jsonl': fruitJsonl(60) });
+  await app.addLabelled({ 'fruit.jsonl': fruitJsonl(60) });
   await app.page.getByText('Advanced').click();
   await app.page.getByLabel('Epochs').fill('1000');
   await app.button('Train').click();

@@ -31,7 +31,7 @@ test('after one visit, every feature works with the network off, and threads hav
   await app.button('Check and go on').click();
 
   await app.go('Train');
-  await app.upload('Add files', { 'fruit.jsonl': fruitJsonl(24) });
+  await app.addLabelled({ 'fruit.jsonl': fruitJsonl(24) });
   await page.getByLabel('Start from').selectOption('msra');
   await app.button('Train').click();
   await app.button('Keep and use').click();
@@ -49,7 +49,7 @@ test('after one visit, every feature works with the network off, and threads hav
   page.once('dialog', (dialog) => dialog.accept());
   await app.button('Delete everything').click();
   await app.upload('Restore a backup', { 'b.zip': backup });
-  await expect(page.getByText('Added 2 documents and 1 head.')).toBeVisible();
+  await expect(page.getByText('Added 2 documents, 1 head and 0 terms.')).toBeVisible();
   await app.upload('Import a head', { 'copy.safetensors': head });
   await page.getByRole('group', { name: 'copy' }).getByRole('button', { name: 'Use' }).click();
   await app.paste('周海燕在杭州买了芒果。');

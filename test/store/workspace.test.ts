@@ -101,14 +101,30 @@ const head = {
   bytes: new Uint8Array(readFileSync('public/weights/msra.compact.safetensors')),
 };
 
+test('tabs follow the dictionary, keep both of two changes at once, and delete it with everything', async () => {
+  const [one, two] = [await openTab(), await openTab()];
+  const terms = (tab: Workspace) => () => Object.fromEntries(tab.dictionary);
+  one.setDictionary([['星槎', 'PRODUCT']]);
+  two.setDictionary([['文章', null]]);
+  for (const tab of [one, two]) await expect.poll(terms(tab)).toEqual({ 星槎: 'PRODUCT', 文章: null });
+  one.setDictionary([['文章', null]]);
+  await expect.poll(terms(two)).toEqual({ 文章: null });
+  expect(terms(await openTab())()).toEqual({ 文章: null });
+  await two.clear();
+  await expect.poll(terms(one)).toEqual({});
+  expect(terms(await openTab())()).toEqual({});
+});
+
 async function backupOfSomeWork() {
   const tab = await openTab();
   const annotation = annotationOf([
-    { text: '𠮷田\r\n来了\ud800。', entities: [{ start: 0, end: 3, label: '人' }] },
+    { text: '𠮷田\r\n来了\ud800。', entities: [{ start: 0, end: 3, label: '人' }], checked: true },
+    { text: '好', entities: [] },
   ]);
   tab.update(WorkDocument.from({ name: '甲', edited: 7, annotation, use: 'dev', partial: ['人'] }));
   tab.update(Object.assign(new WorkDocument(unannotated('私密')), { inMemoryOnly: true }));
   tab.putHead(head);
+  tab.setDictionary([['星槎', 'PRODUCT']]);
   await tab.save();
   const saved = { bytes: writeBackup(tab), records: tab.recent.map(({ record }) => record) };
   emptyTheBrowser();
@@ -118,8 +134,8 @@ async function backupOfSomeWork() {
 test('a backup restores everything, once, and stores nothing that was in memory only', async () => {
   const { bytes, records } = await backupOfSomeWork();
   const tab = await openTab();
-  expect(await restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 2, heads: 1 });
-  expect(await restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 0, heads: 0 });
+  expect(await restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 2, heads: 1, terms: 1 });
+  expect(await restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 0, heads: 0, terms: 0 });
   expect(tab.recent.map(({ record }) => record)).toEqual(records);
   await expect.poll(storedTexts).toEqual([records[1].annotation.text]);
   const [{ bytes: file, ...restored }] = (await openTab()).heads.values();
@@ -137,7 +153,7 @@ test.each([
   ['of another program', () => zipSync({ 'a.txt': strToU8('a') }), 'lacks backup.json'],
   ['from a newer version', editing('"version":1', '"version":2'), 'format version 2'],
   ['with a span past its text', editing('"end":3', '"end":300'), 'do not fit its text'],
-  ['with a damaged index', (bytes) => bytes.with(-330, bytes.at(-330) ^ 1), 'Could not read backup.json.gz'],
+  ['with a damaged index', (bytes) => bytes.with(-330, bytes.at(-330) ^ 1), 'incorrect data check'],
   ['with a damaged head', (bytes) => bytes.with(1e6, bytes[1e6] ^ 1), 'checksum'],
 ])('a backup %s is refused whole', async (_, damage, reason) => {
   const { bytes } = await backupOfSomeWork();

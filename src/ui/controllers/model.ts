@@ -1,6 +1,7 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import type { Workspace } from '../../store/workspace.ts';
 import { BACKBONE_NAMES, type BackboneName, DEFAULT_BACKBONE, LITE } from '../../tagger/catalogue.ts';
+import { withDictionary } from '../../tagger/dictionary.ts';
 import type { EngineChoice, LoadProgress, ModelSource, Tagger } from '../../tagger/types.ts';
 import { WorkerTagger } from '../../worker/worker-tagger.ts';
 import { formatError } from '../format.ts';
@@ -13,6 +14,12 @@ export type ModelState =
   | { phase: 'loading'; progress?: LoadProgress }
   | { phase: 'ready'; tagger: Tagger }
   | { phase: 'failed'; cause: string };
+
+/** The chosen model, with the user's dictionary. It is a new object whenever it may give other entities. */
+export interface ReadyModel {
+  tagger: Pick<Tagger, 'tag'>;
+  choice: ModelChoice;
+}
 
 const DEFAULT_CHOICE = 'general';
 const chosen = new Remembered('localStorage', 'model');
@@ -34,9 +41,11 @@ export class ModelController implements ReactiveController {
   running?: { tagger: Tagger; backbone?: BackboneName };
   /** The small model, which answers while a slow download goes on. */
   standIn?: Tagger;
+  ready?: ReadyModel;
+  private dictionary?: Workspace['dictionary'];
   private loading?: AbortController;
 
-  /** `onChange` is called when the tagger becomes ready, and when it stops being so. */
+  /** `onChange` is called when the tagger becomes ready, when it stops being so, and when the dictionary changes. */
   constructor(
     private readonly host: ReactiveControllerHost,
     private readonly workspace: Workspace,
@@ -47,11 +56,13 @@ export class ModelController implements ReactiveController {
 
   hostConnected(): void {
     this.workspace.addEventListener('change', this.leaveDeletedHead);
+    this.workspace.addEventListener('change', this.followDictionary);
     void this.load();
   }
 
   hostDisconnected(): void {
     this.workspace.removeEventListener('change', this.leaveDeletedHead);
+    this.workspace.removeEventListener('change', this.followDictionary);
     this.unload();
   }
 
@@ -80,6 +91,10 @@ export class ModelController implements ReactiveController {
     void this.workspace.loaded.then(() => {
       if (!isBuiltIn(this.choice) && !this.workspace.heads.has(this.choice)) this.choose(DEFAULT_CHOICE);
     });
+
+  private readonly followDictionary = (): void => {
+    if (this.workspace.dictionary !== this.dictionary) this.enter(this.state);
+  };
 
   private unload(): void {
     this.loading?.abort();
@@ -148,6 +163,11 @@ export class ModelController implements ReactiveController {
 
   private enter(state: ModelState): void {
     this.state = state;
+    this.dictionary = this.workspace.dictionary;
+    this.ready =
+      state.phase === 'ready'
+        ? { tagger: withDictionary(state.tagger, this.dictionary), choice: this.choice }
+        : undefined;
     this.host.requestUpdate();
     this.onChange();
   }

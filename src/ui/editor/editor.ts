@@ -10,8 +10,7 @@ import { groupKey } from '../groups.ts';
 import type { LabelNames } from '../labels.ts';
 import { entitiesIn, entityField, replaceEntities } from './entity-field.ts';
 import { highlights, highlightStyle } from './highlights.ts';
-import { overlapping } from './placed.ts';
-import { annotationIn, reviewField, reviewOf, textOf } from './review-field.ts';
+import { annotationIn, reviewField, reviewOf, textOf, uncheckedText } from './review-field.ts';
 import { editorStyles } from './styles.ts';
 
 export interface Edit {
@@ -36,16 +35,8 @@ export class Editor extends PageElement implements TaggedText {
   private readonly modeSlot = new Compartment();
   private readonly appearance = new Compartment();
 
-  /** Checked sentences need no model, so they are blanked, which keeps every offset. */
   get textToTag(): string {
-    const { state } = this.view;
-    const text = textOf(state.doc);
-    let [blanked, position] = ['', 0];
-    for (const { start, end } of overlapping(state.field(reviewField).checked)) {
-      blanked += text.slice(position, start) + '\n'.repeat(end - start);
-      position = end;
-    }
-    return blanked + text.slice(position);
+    return uncheckedText(this.view.state);
   }
 
   get visible(): Stretch {

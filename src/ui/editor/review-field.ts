@@ -10,32 +10,40 @@ import {
 import { type Sentence, sentencesOf } from '../../text/sentences.ts';
 import type { Span, Stretch } from '../../text/span.ts';
 import type { Annotation, CheckedSentence } from '../../train/annotation.ts';
-import { overlapping, placed, sameStretch, type Stretches } from './placed.ts';
+import { overlapping, placed, sameStretch, type Stretches, without } from './placed.ts';
 
 /** An `Annotation` without its text. It is kept apart from the model's entities, which therefore never touch it. */
 export interface Review {
   entities: Stretches<Span>;
   rejected: Stretches<Stretch>;
   checked: Stretches<CheckedSentence>;
+  breaks: Stretches<Stretch>;
   labels: string[];
 }
 
 export const setReview = StateEffect.define<Review>();
 
 export const reviewField = StateField.define<Review>({
-  create: () => ({ entities: placed([]), rejected: placed([]), checked: placed([]), labels: [] }),
+  create: () => ({
+    entities: placed([]),
+    rejected: placed([]),
+    checked: placed([]),
+    breaks: placed([]),
+    labels: [],
+  }),
   update: (review, transaction) =>
-    (transaction.effects.findLast((effect) => effect.is(setReview))?.value as Review | undefined) ??
+    transaction.effects.findLast((effect) => effect.is(setReview))?.value ??
     (transaction.docChanged ? follow(review, transaction) : review),
 });
 
 /** The field with an annotation in it. Undo brings back each earlier value, which shares nearly all with the next. */
-export function reviewOf({ entities, rejected, checked, labels }: Annotation): Extension {
+export function reviewOf({ entities, rejected, checked, breaks, labels }: Annotation): Extension {
   return [
     reviewField.init(() => ({
       entities: placed(entities),
       rejected: placed(rejected),
       checked: placed(checked),
+      breaks: placed(breaks),
       labels,
     })),
     invertedEffects.of(({ startState, docChanged, effects }) =>
@@ -47,14 +55,26 @@ export function reviewOf({ entities, rejected, checked, labels }: Annotation): E
 }
 
 export function annotationIn(state: EditorState): Annotation {
-  const { entities, rejected, checked, labels } = state.field(reviewField);
+  const { entities, rejected, checked, breaks, labels } = state.field(reviewField);
   return {
     text: textOf(state.doc),
     entities: overlapping(entities),
     rejected: overlapping(rejected),
     checked: overlapping(checked),
+    breaks: overlapping(breaks),
     labels,
   };
+}
+
+/** Checked sentences need no model, so they are blanked, which keeps every offset. */
+export function uncheckedText(state: EditorState): string {
+  const text = textOf(state.doc);
+  let [blanked, position] = ['', 0];
+  for (const { start, end } of overlapping(state.field(reviewField).checked)) {
+    blanked += text.slice(position, start) + '\n'.repeat(end - start);
+    position = end;
+  }
+  return blanked + text.slice(position);
 }
 
 const texts = new WeakMap<Text, string>();
@@ -102,8 +122,11 @@ function follow(review: Review, { changes, newDoc }: Transaction): Review {
     start <= stretch.start && stretch.end <= end;
   const overlaps = (stretch: Stretch, { start, end }: Stretch): boolean =>
     start < stretch.end && stretch.start < end;
+  let { breaks } = review;
+  changes.iterChangedRanges((start, end) => (breaks = without(breaks, { start, end })));
   return {
     ...review,
+    breaks: breaks.map(changes),
     entities: moved(review.entities, isInside, isInside),
     rejected: moved(review.rejected, overlaps, isInside),
     checked: moved(review.checked, overlaps, sameStretch),

@@ -15,6 +15,8 @@ import type { Edit, Editor } from '../editor/editor.ts';
 import type { Example } from '../examples.ts';
 import { type LabelNames, labelNames } from '../labels.ts';
 import { isBuiltIn, type ModelChoice } from '../models.ts';
+import { exportDocuments } from '../transfer/requests.ts';
+import '../transfer/transfers.ts';
 import './activity.ts';
 import { appStyles } from './app.styles.ts';
 import './copy-button.ts';
@@ -60,9 +62,8 @@ export class App extends PageElement {
   private readonly tagging = new TaggingController(this, {
     target: () => this.editor,
     model: () => {
-      const { state, choice, standIn } = this.model;
-      const tagger = state.phase === 'ready' ? state.tagger : standIn;
-      return tagger && this.documents.current && { tagger, choice, provisional: tagger === standIn };
+      const { ready, choice, standIn } = this.model;
+      return this.documents.current && (ready ?? (standIn && { tagger: standIn, choice, provisional: true }));
     },
   });
 
@@ -83,6 +84,11 @@ export class App extends PageElement {
       <zm-header .view=${views.current}></zm-header>
       <zm-storage-alert .workspace=${workspace}></zm-storage-alert>
       ${offline.hasUpdate ? html`<zm-update-offer @accept=${() => offline.update()}></zm-update-offer>` : nothing}
+      <zm-transfers
+        .workspace=${workspace}
+        .model=${model.ready}
+        @added=${({ detail }: CustomEvent<WorkDocument>) => this.documents.open(detail)}
+      ></zm-transfers>
       <main>
         ${views.failure ? html`<p class="failure" role="alert"><b>${this.messages.viewFailed}</b> ${views.failure}</p>` : nothing}
         ${this.renderText(names)} ${views.current === 'tag' ? this.renderResults(names) : nothing}
@@ -133,6 +139,7 @@ export class App extends PageElement {
             />
             ${this.messages.saveHere}
           </label>
+          <button @click=${() => exportDocuments(documents.current)}>${this.messages.files.export}</button>
           <zm-copy-button
             .source=${tagging.state.phase === 'done' ? this.editor : undefined}
           ></zm-copy-button>

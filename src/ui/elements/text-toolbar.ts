@@ -3,6 +3,8 @@ import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import type { WorkDocument } from '../../store/work-document.ts';
 import { EXAMPLES } from '../examples.ts';
+import { openFiles } from '../transfer/requests.ts';
+import { fileButton } from './file-button.ts';
 import { WorkspaceElement } from './workspace-element.ts';
 
 /** The ways to another text. Fires `open` with a document, `example` with an example, and `new`. */
@@ -26,7 +28,7 @@ export class TextToolbar extends WorkspaceElement {
         color: var(--muted);
       }
       select {
-        width: 13rem;
+        width: 10rem;
         border-radius: 1rem;
       }
       @container (max-width: 35rem) {
@@ -50,7 +52,7 @@ export class TextToolbar extends WorkspaceElement {
   @property({ attribute: false }) current?: WorkDocument;
 
   protected override render(): TemplateResult {
-    const { examples, exampleNames, newDocument } = this.messages;
+    const { examples, exampleNames, newDocument, files } = this.messages;
     return html`
       <div role="group" aria-labelledby="examples">
         <span id="examples">${examples}</span>
@@ -61,7 +63,10 @@ export class TextToolbar extends WorkspaceElement {
             </button>`,
         )}
       </div>
-      <div>${this.renderDocuments()} <button @click=${() => this.emit('new')}>${newDocument}</button></div>
+      <div>
+        ${this.renderDocuments()} <button @click=${() => this.emit('new')}>${newDocument}</button>
+        ${fileButton(files.open, '', openFiles)}
+      </div>
     `;
   }
 

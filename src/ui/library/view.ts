@@ -11,10 +11,12 @@ import { labelChip } from '../elements/label-chip.ts';
 import { Outcomes } from '../elements/outcomes.ts';
 import { sheetStyles } from '../elements/sheet.styles.ts';
 import { WorkspaceElement } from '../elements/workspace-element.ts';
-import { backUp, DOCUMENT_TYPES, exportChecked, exportHead, importDocument, importHead } from '../files.ts';
+import { backUp, exportChecked, exportHead, importHead } from '../files.ts';
 import { formatMegabytes } from '../format.ts';
 import { Remembered } from '../storage.ts';
+import { exportDocuments, openFiles } from '../transfer/requests.ts';
 import './base-backbone.ts';
+import './dictionary.ts';
 
 /** All that the page holds for the user. Fires `open` with an `Opening`. */
 @customElement('zm-library')
@@ -58,7 +60,6 @@ export class LibraryView extends WorkspaceElement {
   @property() offline: OfflineState = 'preparing';
 
   private readonly outcomes = {
-    documents: new Outcomes(this),
     heads: new Outcomes(this),
     backup: new Outcomes(this),
   };
@@ -72,9 +73,14 @@ export class LibraryView extends WorkspaceElement {
       <section class="card">
         <div class="heading">
           <h2>${words.documents}</h2>
-          ${fileButton(words.addFiles, DOCUMENT_TYPES, (files) => outcomes.documents.of(files, (file) => importDocument(workspace, file, messages)))}
+          <div class="row">
+            ${fileButton(words.addFiles, '', openFiles)}
+            ${fileButton(messages.files.addFolder, '', openFiles, { folder: true })}
+            <button ?disabled=${!recent.length} @click=${() => exportDocuments()}>
+              ${messages.files.export}
+            </button>
+          </div>
         </div>
-        ${outcomes.documents.render()}
         ${
           recent.length
             ? html`<ul>
@@ -97,6 +103,7 @@ export class LibraryView extends WorkspaceElement {
             : html`<p class="hint">${words.noHeads}</p>`
         }
       </section>
+      <zm-dictionary .workspace=${workspace}></zm-dictionary>
       <section class="card">
         <h2>${words.everything}</h2>
         <p>${words.where} ${messages.offline.states[this.offline]}</p>
@@ -196,12 +203,12 @@ export class LibraryView extends WorkspaceElement {
   }
 
   private async restore(file: File): Promise<string> {
-    const { documents, heads } = await restoreBackup(
+    const { documents, heads, terms } = await restoreBackup(
       this.workspace,
       new Uint8Array(await file.arrayBuffer()),
       file.name,
     );
-    return this.messages.library.restored(documents, heads);
+    return this.messages.library.restored(documents, heads, terms);
   }
 
   private async deleteEverything(): Promise<void> {

@@ -1,4 +1,5 @@
 import { formatCounted as counted } from '../format.ts';
+import { files } from './files.en.ts';
 import { learning } from './learning.en.ts';
 
 export const en = {
@@ -91,6 +92,7 @@ export const en = {
   },
 
   ...learning,
+  ...files,
 };
 
 export type Messages = typeof en;

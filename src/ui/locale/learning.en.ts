@@ -29,7 +29,7 @@ export const learning = {
   train: {
     introTitle: 'Teach it your own text and types',
     intro: [
-      'Correct and check sentences in Review, or add a labelled JSONL file. Twenty are enough to start.',
+      'Correct and check sentences in Review, or add a labelled file. Twenty are enough to start.',
       'Train a head: the small part of the model that holds the labels. It happens on this device.',
       'Compare it with the old one on sentences that it has not seen, then keep it or roll back.',
     ],
@@ -112,10 +112,6 @@ export const learning = {
     noDocuments: 'What you type, paste or correct will be listed here.',
     addFiles: 'Add files',
     addedText: (name: string): string => `Added ${name}.`,
-    addedLabelled: (name: string, sentences: number): string =>
-      `Added ${name}, with ${counted(sentences, 'checked sentence')}.`,
-    addedPredicted: (name: string): string =>
-      `Added the text of ${name}. Its entities carry a model’s scores, so they are not taken as checked.`,
     describeDocument: (characters: number, marks: number, checked: number): string =>
       `${counted(characters, 'character')} · ${counted(marks, 'marked span')} · ${counted(checked, 'checked sentence')}`,
     nameOf: (name: string): string => `Name of ${name}`,
@@ -134,11 +130,11 @@ export const learning = {
       'All of the above is in this browser’s storage, on this device only. A document that is not saved lasts until its tab is closed or reloaded. A backup holds those too.',
     backUp: 'Back up everything',
     restore: 'Restore a backup',
-    restored: (documents: number, heads: number): string =>
-      `Added ${counted(documents, 'document')} and ${counted(heads, 'head')}. What was here already is unchanged.`,
+    restored: (documents: number, heads: number, terms: number): string =>
+      `Added ${counted(documents, 'document')}, ${counted(heads, 'head')} and ${counted(terms, 'term')}. What was here already is unchanged.`,
     deleteEverything: 'Delete everything',
     confirmDeleteEverything:
-      'Delete all documents, corrections and heads from this browser? This cannot be undone.',
+      'Delete all documents, corrections, heads and terms from this browser? This cannot be undone.',
     notDeleted:
       'The browser’s storage could not be emptied. Clear this site’s data in the browser’s settings.',
     deleted: 'Everything has been deleted.',

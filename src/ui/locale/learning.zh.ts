@@ -109,8 +109,6 @@ export const learning: typeof english = {
     noDocuments: '你输入、粘贴或校对过的文本会列在这里。',
     addFiles: '添加文件',
     addedText: (name) => `已添加 ${name}。`,
-    addedLabelled: (name, sentences) => `已添加 ${name}，含 ${formatCount(sentences)} 个已确认的句子。`,
-    addedPredicted: (name) => `已添加 ${name} 的文本。其中的实体带有模型给出的分数，因此不算已确认。`,
     describeDocument: (characters, marks, checked) =>
       `${formatCount(characters)} 字 · ${formatCount(marks)} 处标注 · 已确认 ${formatCount(checked)} 句`,
     nameOf: (name) => `${name}的名称`,
@@ -128,9 +126,10 @@ export const learning: typeof english = {
     where: '以上内容只存在本机的浏览器里。未保存的文档在关闭或刷新标签页后消失，备份里也会包含它们。',
     backUp: '全部备份',
     restore: '从备份恢复',
-    restored: (documents, heads) => `已添加 ${documents} 个文档和 ${heads} 个模型，原有内容不变。`,
+    restored: (documents, heads, terms) =>
+      `已添加 ${documents} 个文档、${heads} 个模型和 ${terms} 个词条，原有内容不变。`,
     deleteEverything: '全部删除',
-    confirmDeleteEverything: '从这个浏览器删除所有文档、标注和模型？删除后无法恢复。',
+    confirmDeleteEverything: '从这个浏览器删除所有文档、标注、模型和词条？删除后无法恢复。',
     notDeleted: '未能清空浏览器的存储。请在浏览器设置里清除本站的数据。',
     deleted: '已全部删除。',
     notSaved: '你的工作没有保存。',

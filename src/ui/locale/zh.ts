@@ -1,4 +1,5 @@
 import type { Messages } from './en.ts';
+import { files } from './files.zh.ts';
 import { learning } from './learning.zh.ts';
 
 export const zh: Messages = {
@@ -88,4 +89,5 @@ export const zh: Messages = {
   },
 
   ...learning,
+  ...files,
 };

@@ -5,13 +5,12 @@ import type { BackboneName } from '../../tagger/catalogue.ts';
 import { engineInUrl } from '../controllers/model.ts';
 import type { Opening } from '../elements/app.ts';
 import { fileButton } from '../elements/file-button.ts';
-import { Outcomes } from '../elements/outcomes.ts';
 import { progressStyles } from '../elements/progress.styles.ts';
 import { sheetStyles } from '../elements/sheet.styles.ts';
 import { WorkspaceElement } from '../elements/workspace-element.ts';
-import { DOCUMENT_TYPES, importDocument } from '../files.ts';
 import { formatClock, formatPercent } from '../format.ts';
 import { backboneNamed, type ModelChoice } from '../models.ts';
+import { openFiles } from '../transfer/requests.ts';
 import { chart, chartStyles } from './chart.ts';
 import './comparison.ts';
 import { TrainingController, type TrainingState } from './controller.ts';
@@ -66,17 +65,13 @@ export class TrainView extends WorkspaceElement {
   @property() backbone: BackboneName = 'compact';
 
   private readonly training = new TrainingController(this, () => this.workspace);
-  private readonly imports = new Outcomes(this);
   /** A text to show the new head on. */
   private showcase?: string;
 
   protected override render(): TemplateResult {
-    const { workspace, messages, imports } = this;
+    const { workspace, messages } = this;
     const words = messages.train;
     const busy = this.training.state.phase === 'running';
-    const add = (files: File[]): unknown =>
-      imports.of(files, (file) => importDocument(workspace, file, messages));
-    const reports = imports.render();
     return html`
       <div class="column">
         <zm-train-form
@@ -86,9 +81,8 @@ export class TrainView extends WorkspaceElement {
           .busy=${busy}
           @train=${({ detail }: CustomEvent<TrainOrder>) => this.train(detail)}
           @open=${({ detail }: CustomEvent<Opening>) => this.emit('open', detail)}
-          >${fileButton(messages.library.addFiles, DOCUMENT_TYPES, add)}</zm-train-form
+          >${fileButton(messages.library.addFiles, '', openFiles)}</zm-train-form
         >
-        <section class="card" ?hidden=${!reports.length}>${reports}</section>
       </div>
       <div class="column">
         <div class="card run">${this.renderRun(this.training.state)}</div>

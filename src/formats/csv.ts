@@ -1,0 +1,38 @@
+import Papa from 'papaparse';
+import { LINE_END } from '../text/sentences.ts';
+import { Refusal } from './problems.ts';
+import { entityRows, readSheets } from './table.ts';
+import type { Reading, ReadOptions, Report, Writer } from './types.ts';
+
+/** Excel's way to name the delimiter. */
+const HINT = /^sep=(.)\n/i;
+const FORMULA = /^[=+\-@\t\r]/;
+
+export function readCsv(saved: string, isTsv: boolean, options: ReadOptions, report: Report): Reading {
+  // Papa takes one kind of line end for the whole file.
+  const lines = saved.split(LINE_END).join('\n');
+  const text = lines.replace(HINT, '\n');
+  const delimiter = HINT.exec(lines)?.[1] ?? (isTsv ? '\t' : delimiterOf(text));
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
+  if (errors.length && !isTsv) {
+    const line = text.slice(0, errors[0].index).split('\n').length;
+    throw new Refusal(`line ${line}`, `${errors[0].message}. Write a quote inside a quoted cell twice`);
+  }
+  // Many programs write TSV with no quoting, so that a quote is just a character.
+  const rows = errors.length ? text.split('\n').map((line) => line.split(delimiter)) : data;
+  return readSheets(isTsv ? 'TSV' : 'CSV', [{ name: '', rows }], options, report);
+}
+
+/** That which cuts the most rows. Papa's own guess fails on two columns under a title. */
+function delimiterOf(text: string): string {
+  const rowsCut = (delimiter: string): number =>
+    Papa.parse<string[]>(text, { delimiter, preview: 50 }).data.filter(({ length }) => length > 1).length;
+  return [',', ';', '\t'].reduce((best, other) => (rowsCut(other) > rowsCut(best) ? other : best));
+}
+
+export const writeCsv: Writer = async function* (entries) {
+  // Without it, Excel takes the file for the system's old encoding.
+  yield '\ufeff';
+  for await (const rows of entityRows(entries))
+    if (rows.length) yield `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+};

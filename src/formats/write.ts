@@ -1,0 +1,36 @@
+import type { Output } from './catalogue.ts';
+import { conllWriter } from './conll.ts';
+import { toDoccano } from './doccano.ts';
+import { lineWriter } from './json-record.ts';
+import { toJsonl } from './jsonl.ts';
+import { writeLabelStudio } from './label-studio.ts';
+import { describeProblem } from './problems.ts';
+import { toSpacy } from './spacy.ts';
+import type { Entries, Writer } from './types.ts';
+
+const WRITERS: Record<Output, () => Writer | Promise<Writer>> = {
+  jsonl: () => lineWriter(toJsonl),
+  csv: async () => (await import('./csv.ts')).writeCsv,
+  xlsx: async () => (await import('./xlsx.ts')).writeXlsx,
+  html: async () => (await import('./html.ts')).writeHtml,
+  conll: () => conllWriter('conll'),
+  bioes: () => conllWriter('bioes'),
+  bmes: () => conllWriter('bmes'),
+  doccano: () => lineWriter(toDoccano),
+  'label-studio': () => writeLabelStudio,
+  brat: async () => (await import('./brat.ts')).writeBrat,
+  spacy: () => lineWriter(toSpacy),
+};
+
+/** `onProblem` hears once of each thing that the format cannot hold. */
+export async function* writeEntries(
+  format: Output,
+  entries: Entries,
+  onProblem: (problem: string) => void,
+): AsyncGenerator<string | Uint8Array> {
+  const told = new Set<string>();
+  yield* (await WRITERS[format]())(entries, (problem) => {
+    if (!told.has(problem.fault)) onProblem(describeProblem(format, problem));
+    told.add(problem.fault);
+  });
+}
