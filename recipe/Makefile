@@ -84,7 +84,7 @@ $(call head,msra.compact): $(backbone) $(call sets,msra-rosters msra-dev)
 	$(call train,msra-rosters,msra-dev,--epochs 5)
 
 $(call head,resume.compact): $(backbone) $(call sets,resume-all resume-dev)
-	$(call train,resume-all,resume-dev,--epochs 5 --learning-rate 0.002 --augment 1024)
+	$(call train,resume-all,resume-dev,--epochs 5 --learning-rate 0.002 --augment 1024 --accept-predictions)
 
 $(WORK)/general-broad.safetensors: $(call head,msra.compact) $(call sets,general general-dev)
 	$(call train,general,general-dev,--from msra --epochs 2 --learning-rate 0.001)
