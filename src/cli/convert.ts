@@ -16,7 +16,7 @@ export const convertCommand = new Command('convert')
     async function* entries(): AsyncGenerator<Entry> {
       for await (const { file, entries } of readDocuments(paths, { column }, noteFailure)) {
         const isOnlyFile = paths.length === 1 && file === nameOf(paths[0]);
-        for (const entry of entries) yield isOnlyFile ? entry : { ...entry, file };
+        for (const entry of entries) yield { checked: false, ...entry, ...(!isOnlyFile && { file }) };
       }
     }
     await print(to, entries());

@@ -92,7 +92,8 @@ export async function readLabelled(path: string, acceptPredictions = false): Pro
     for (const { text, entities, complete } of usable)
       documents.push({
         text,
-        complete,
+        // An accepted prediction counts, though it was marked as unchecked.
+        complete: entities.length && !complete?.length ? undefined : complete,
         entities: entities.map(({ start, end, label }) => ({ start, end, label })),
       });
   }

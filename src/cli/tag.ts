@@ -86,7 +86,11 @@ async function* standardInput(): AsyncGenerator<string[]> {
 }
 
 async function* wholeGroups(paths: string[], { lines, column }: TagFlags): AsyncGenerator<Group> {
-  for await (const { file, entries } of readDocuments(paths, { column }, noteFailure)) {
+  for await (const { file, format, entries } of readDocuments(paths, { column }, noteFailure)) {
+    const isNamedPlain = ['text', 'csv'].includes(inputOf(file) ?? 'text');
+    // A brat text is the whole of its file, so there is nothing to say.
+    if (isNamedPlain && format !== 'brat' && entries.some(({ checked }) => checked !== undefined))
+      console.error(`${file} is read as labelled data (${format}). Only the text of its records is tagged.`);
     const texts = entries.flatMap(({ text }) => (lines ? text.replace(/\r?\n$/, '').split(LINE_END) : text));
     for (let first = 0; first < texts.length; first += RECORDS_A_CALL)
       yield { file, texts: texts.slice(first, first + RECORDS_A_CALL) };

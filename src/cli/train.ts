@@ -1,7 +1,4 @@
-import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { readFile, rename } from 'node:fs/promises';
-import { constants, tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import * as v from 'valibot';
 import { ARCHITECTURES, type Architecture } from '../model/architectures.ts';
@@ -10,8 +7,7 @@ import { folderStore, writeWhole } from '../node/files.ts';
 import { nodePlatform } from '../node/platform.ts';
 import { loadBackbone, readHeadFiles } from '../tagger/local-tagger.ts';
 import { train, type TrainProgress } from '../train/trainer.ts';
-import { completeLabels, datasetOf, labelsOf, marking, type Dataset } from '../train/dataset.ts';
-import type { Comparison } from '../train/comparison.ts';
+import { datasetOf, labelsOf, marking, type Dataset } from '../train/dataset.ts';
 import type { TrainSettings } from '../train/settings.ts';
 import { loadStart } from '../train/start.ts';
 import { readLabelled } from './input.ts';
@@ -25,7 +21,8 @@ import {
   type BackboneFlags,
 } from './options.ts';
 import { ProgressBar, withDownloadBar } from './progress.ts';
-import { tableOf } from './table.ts';
+import { claimUnfinished, requireOwnFile, temporaryFolder } from './train-files.ts';
+import { describeComparison, explainLabels } from './train-report.ts';
 
 interface TrainFlags extends BackboneFlags, Partial<TrainSettings> {
   out: string;
@@ -140,40 +137,6 @@ async function readVariants(file: string): Promise<Record<string, string>> {
   throw new Error(`${file} is not a JSON object of single characters, such as {"國": "国"}.`);
 }
 
-/** Says what becomes of each label that the data does not mark completely. */
-function explainLabels({ train }: Dataset, known: string[], asked: string[] = []): void {
-  const [complete, present] = [completeLabels(train), labelsOf(train)];
-  const missing = asked.filter((label) => !present.includes(label) && !known.includes(label));
-  if (missing.length)
-    throw new Error(
-      `--labels names ${missing.join(', ')}, which the data lacks. It has ${present.join(', ')}.`,
-    );
-  const held = known.filter((label) => !complete.includes(label));
-  if (held.length)
-    console.error(
-      `The data does not mark ${held.join(', ')} completely, so the head keeps to what the old one finds.`,
-    );
-  const skipped = present.filter((label) => !complete.includes(label) && !known.includes(label));
-  if (skipped.length) console.error(`${skipped.join(', ')} will not be learnt, as --labels leaves them out.`);
-}
-
-function describeComparison({ sentences, before, after, unmarked }: Comparison): string {
-  const rows = [
-    ['before', 'after', 'entities', 'label'],
-    ...Object.entries(after.labels).map(([label, { f1, gold }]) => [
-      before ? (before.labels[label]?.f1 ?? 0).toFixed(2) : '-',
-      f1.toFixed(2),
-      String(gold),
-      label,
-    ]),
-  ];
-  const { gold, correct } = unmarked.overall;
-  const kept = gold
-    ? `\nOf the old head's ${gold} entities of other labels, the new one finds ${correct}.`
-    : '';
-  return `F1 on the ${sentences} dev sentences:\n${tableOf(rows)}${kept}`;
-}
-
 function reporter(bestSoFar: string): (progress: TrainProgress) => Promise<void> {
   const bars = {
     features: new ProgressBar('Reading', 'sentences'),
@@ -188,40 +151,4 @@ function reporter(bestSoFar: string): (progress: TrainProgress) => Promise<void>
     const score = dev ? `, dev F1 ${dev.overall.f1.toFixed(2)}${best ? ' (best so far)' : ''}` : '';
     console.error(`Epoch ${epoch}: loss ${loss.toFixed(3)}${score}`);
   };
-}
-
-/** A new file beside `out`, so that neither an older head nor that of a stopped run is written over. */
-async function claimUnfinished(out: string): Promise<string> {
-  let path = `${out}.unfinished`;
-  for (let attempt = 2; existsSync(path); attempt++) path = `${out}.unfinished-${attempt}`;
-  // Writing now shows a folder that is closed to us before the work, and not after it.
-  await writeWhole(path, new Uint8Array());
-  atExit(() => statSync(path, { throwIfNoEntry: false })?.size === 0 && rmSync(path));
-  return path;
-}
-
-function requireOwnFile(out: string, inputs: (string | undefined)[]): void {
-  const target = statSync(out, { throwIfNoEntry: false });
-  if (target?.isDirectory() || /(^|[/\\])$/.test(out))
-    throw new Error(`${out} is a folder. Give --out a file name, such as ${join(out, 'head.safetensors')}.`);
-  if (!target) return;
-  const isTarget = (input?: string): boolean => {
-    const stats = input ? statSync(input, { throwIfNoEntry: false }) : undefined;
-    return stats?.ino === target.ino && stats.dev === target.dev;
-  };
-  if (inputs.some(isTarget)) throw new Error(`${out} is the labelled data. Give --out another name.`);
-}
-
-/** Features give away the text, so they must not outlive the run unless the user asks. */
-function temporaryFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'zhuanming-'));
-  atExit(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
-function atExit(cleanUp: () => unknown): void {
-  process.once('exit', cleanUp);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.once(signal, () => process.exit(128 + constants.signals[signal]));
-  }
 }

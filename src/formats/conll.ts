@@ -6,7 +6,11 @@ import { unspaced } from './spans.ts';
 import type { Entry, Reading, Report, Writer } from './types.ts';
 
 const TAG = /^(?:O|[BIMESLU][-_].+)$/;
-const COMMENT = /^#\s*[\w .]+=|^-DOCSTART-/;
+/** A seat such as B-12 is not one. */
+const ENTITY_TAG = /^[BIMESLU][-_].*\p{L}/u;
+const DOCUMENT_START = '-DOCSTART-';
+/** Weibo NER gives each character its position in its word. */
+const POSITIONED = /^.\d+$/u;
 /** What other tools would take for a separator is written as its code point, such as U+0020. */
 const UNWRITABLE = /[\s\p{Cc}\p{Cs}]/u;
 const ESCAPED = /^U\+[\dA-F]{4}$/;
@@ -32,32 +36,47 @@ function fieldsOf(line: string): string[] {
 
 const isBlank = (line: string): boolean => /^[ \t]*$/.test(line);
 
-/** The tags are in the last of the columns that hold the most. `share` is how many lines have one there. */
-function layoutOf(lines: string[]): { token: number; tag: number; share: number } {
-  const rows = lines
-    .filter((line) => !isBlank(line) && !COMMENT.test(line) && !/^#(?!\s\S+$)/.test(line))
+/** The fields of the first lines that cannot be comments. */
+function sampleOf(lines: string[]): string[][] {
+  return lines
+    .filter((line) => !isBlank(line) && !line.startsWith('#') && !line.startsWith(DOCUMENT_START))
     .slice(0, SAMPLE_LINES)
     .map(fieldsOf);
-  const counts = [0, 0];
-  for (const row of rows)
-    row.forEach((field, i) => (counts[i] = (counts[i] ?? 0) + Number(i > 0 && TAG.test(field))));
-  const tag = counts.lastIndexOf(counts.reduce((a, b) => Math.max(a, b)));
-  const isNumbered = tag > 1 && rows.every(([first]) => /^\d+$/.test(first));
-  return { token: Number(isNumbered), tag, share: counts[tag] / rows.length };
 }
 
+/** The tags are in the last of the `candidates`, the columns that hold the most. */
+function layoutOf(rows: string[][]): { token: number; tag: number; candidates: number[] } {
+  const counts = [0];
+  for (const row of rows)
+    row.forEach((field, i) => (counts[i] = (counts[i] ?? 0) + Number(i > 0 && TAG.test(field))));
+  const most = counts.reduce((a, b) => Math.max(a, b));
+  const candidates = counts.flatMap((count, i) => (count && count === most ? i : []));
+  const tag = candidates.at(-1) ?? 1;
+  const isNumbered = tag > 1 && rows.every(([first]) => /^\d+$/.test(first));
+  return { token: Number(isNumbered), tag, candidates };
+}
+
+/** Strict, since a table that is taken for CoNLL loses its other columns. */
 export function looksLikeConll(text: string): boolean {
-  return layoutOf(text.split(LINE_END, SAMPLE_LINES)).share > 0.8;
+  const rows = sampleOf(text.split(LINE_END, SAMPLE_LINES));
+  const column = layoutOf(rows).tag;
+  const others = rows.map((row) => row.at(column) ?? '').filter((tag) => tag !== 'O');
+  return others.length > 0 && others.length < rows.length && others.every((tag) => ENTITY_TAG.test(tag));
 }
 
 export function readConll(text: string, report: Report): Reading {
   const lines = text.split(LINE_END);
-  const layout = layoutOf(lines);
+  const layout = layoutOf(sampleOf(lines));
+  if (layout.candidates.length > 1)
+    report({
+      fault: `Columns ${layout.candidates.map((i) => i + 1).join(', ')} all hold tags`,
+      outcome: `Column ${layout.tag + 1} is taken`,
+    });
   const sentences: Token[][] = [[]];
   let marksEnds = false;
   lines.forEach((line, i) => {
     if (isBlank(line)) return void sentences.push([]);
-    if (COMMENT.test(line)) return;
+    if (line.startsWith(DOCUMENT_START)) return;
     const { [layout.token]: token, [layout.tag]: tag = '' } = fieldsOf(line);
     if (TAG.test(tag)) {
       const text = ESCAPED.test(token) ? String.fromCharCode(parseInt(token.slice(2), 16)) : token;
@@ -68,6 +87,11 @@ export function readConll(text: string, report: Report): Reading {
       throw new Refusal(`line ${i + 1}`, fault);
     }
   });
+  const all = sentences.flat();
+  if (all.length && all.every(({ text }) => POSITIONED.test(text))) {
+    report({ fault: 'Each token is a character and a position number', outcome: 'The numbers are left out' });
+    for (const token of all) [token.text] = token.text;
+  }
   const entries = sentences
     .filter(({ length }) => length)
     .map((tokens) => entryOf(tokens, marksEnds, report));

@@ -20,6 +20,14 @@ export function readCsv(saved: string, isTsv: boolean, options: ReadOptions, rep
   }
   // Many programs write TSV with no quoting, so that a quote is just a character.
   const rows = errors.length ? text.split('\n').map((line) => line.split(delimiter)) : data;
+  rows.forEach((row, i) => {
+    if (delimiter === '\t' && row.some((cell) => cell.includes('\n') && cell.includes('\t')))
+      report({
+        place: `row ${i + 1}`,
+        fault: 'A quoted cell spans lines and holds a tab',
+        outcome: 'It is read as one cell. If those lines are rows, remove the quotes',
+      });
+  });
   return readSheets(isTsv ? 'TSV' : 'CSV', [{ name: '', rows }], options, report);
 }
 

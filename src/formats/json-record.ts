@@ -13,6 +13,7 @@ export const JsonSpan = v.object({
   text: v.optional(v.string()),
   score: v.optional(v.number()),
 });
+export const Complete = v.optional(v.array(v.string()));
 
 /** One tool's form of a record. */
 export interface Dialect {
@@ -41,6 +42,15 @@ export function quotedSpans({ text, entities }: Entry): (GivenSpan & { text: str
     text: text.slice(entities[i].start, entities[i].end),
     score: score && Number(score.toFixed(4)),
   }));
+}
+
+export function hasScores({ entities }: Entry): boolean {
+  return entities.some(({ score }) => score !== undefined);
+}
+
+/** With no score to show that a record is unchecked, an empty `complete` says that it marks nothing for certain. */
+export function uncheckedMark(entry: Entry): [] | undefined {
+  return entry.checked === false && !hasScores(entry) ? [] : undefined;
 }
 
 export function lineWriter(toLine: (entry: Entry) => string): Writer {

@@ -1,7 +1,7 @@
 // Our own format: a document on each line, with offsets in code points.
 import * as v from 'valibot';
 import type { Marked } from '../text/span.ts';
-import { check, type Dialect, JsonSpan, quotedSpans } from './json-record.ts';
+import { check, Complete, type Dialect, JsonSpan, quotedSpans, uncheckedMark } from './json-record.ts';
 import { settleSpans } from './spans.ts';
 import type { Entry } from './types.ts';
 
@@ -10,7 +10,7 @@ const EXAMPLE = '{"text":"…","entities":[{"start":0,"end":2,"label":"PER"}]}';
 const Text = v.object({ text: v.string() });
 const Labelled = v.object({
   text: v.string(),
-  complete: v.optional(v.array(v.string())),
+  complete: Complete,
   entities: v.array(JsonSpan),
 });
 
@@ -26,7 +26,12 @@ export const jsonl: Dialect = {
 /** One record, without a line break. */
 export function toJsonl(entry: Entry): string {
   const { file, text, complete } = entry;
-  return JSON.stringify({ file, text, entities: quotedSpans(entry), complete });
+  return JSON.stringify({
+    file,
+    text,
+    entities: quotedSpans(entry),
+    complete: uncheckedMark(entry) ?? complete,
+  });
 }
 
 /** The text of a record, whatever else it holds. */

@@ -20,6 +20,7 @@ const Region = v.object({
 const Other = v.object({ type: v.pipe(v.string(), v.notValue('labels')) });
 const Attempt = v.object({
   was_cancelled: v.optional(v.boolean()),
+  score: v.nullish(v.number()),
   result: v.array(v.variant('type', [Region, Other])),
 });
 /** An export may name an attempt by its id alone. */
@@ -42,11 +43,16 @@ export const labelStudio: Dialect = {
     if (people.length > 1)
       report({ fault: `It has ${people.length} annotations`, outcome: 'The last is taken' });
     const checked = people.length > 0;
-    const spans = ((people.at(-1) ?? models.at(-1))?.result ?? [])
+    const taken = people.at(-1) ?? models.at(-1);
+    const spans = (taken?.result ?? [])
       .filter((result) => 'value' in result)
       .flatMap(({ value: { labels, ...span }, score }) =>
         // A region that a person accepted keeps the score of the prediction that it came from.
-        labels.map((label) => ({ ...span, label, score: checked ? undefined : (score ?? undefined) })),
+        labels.map((label) => ({
+          ...span,
+          label,
+          score: checked ? undefined : (score ?? taken?.score ?? undefined),
+        })),
       );
     const text = textIn(data);
     return { text, entities: settleSpans(text, spans, report), checked };

@@ -59,15 +59,23 @@ function takeNotes<L extends Line & { isFull: boolean }>(page: L[], next?: Line)
 function fillsColumn({ left, right, room, size }: Line, page: Line[]): boolean {
   if (right - left < NARROWEST_COLUMN * size) return false;
   const neighbours = page.filter((other) => Math.abs(other.left - left) < 3 * size);
-  const reach = neighbours.map((other) => other.right - right);
-  const [further, level] = [
-    reach.filter((gap) => gap > 2.5 * size).length,
-    reach.filter((gap) => Math.abs(gap) < size).length,
-  ];
+  const further = neighbours.filter((other) => other.right - right > 2.5 * size).length;
+  const level = neighbours.filter((other) => Math.abs(other.right - right) < size);
+  // The right margin is taken to be about as wide as the left.
+  const shortfall = (room - left) / size;
   // The longest line of a list stops short of the margin, and has no equals.
-  if (level < 3 && room > left + 2.5 * size) return false;
+  if (shortfall > 2.5 && level.length < 3) return false;
+  // Equal lines that stop far short of it are a list too, unless another column is what stops them.
+  if (shortfall > 5 && !hasColumnBeside(level, page)) return false;
   // A title across two columns reaches further than their lines, which are full all the same.
-  return !further || level > 2 + further;
+  return !further || level.length > 2 + further;
+}
+
+function hasColumnBeside(lines: Line[], page: Line[]): boolean {
+  const edge = Math.max(...lines.map(({ right }) => right));
+  const foot = Math.min(...lines.map(({ height }) => height));
+  const head = Math.max(...lines.map(({ height }) => height));
+  return page.some(({ left, height, size }) => left > edge && height > foot - size && height < head + size);
 }
 
 function isAlike(a: Line, b: Line): boolean {

@@ -43,7 +43,7 @@ async function read(source: Source, options: ReadOptions, report: Report): Promi
       return whole('PDF', await (await import('./pdf.ts')).textOfPdf(bytes, report));
   }
 
-  const text = await decodeText(bytes);
+  const text = await decodeText(bytes, report);
   if (annotations) return (await import('./brat.ts')).readBrat(text, await decodeText(annotations), report);
   if (input === 'html') return whole('HTML', (await import('./html.ts')).textOfHtml(text));
   if (input === 'jsonl' || input === 'json' || looksLikeJson(text)) return readJson(text, report);
@@ -80,9 +80,14 @@ export async function unpackSource({ name, bytes }: Source): Promise<Source[]> {
 
 /** Chinese Windows stores names in its own encoding, which fflate gives back a byte a character. */
 async function repairNames(names: string[]): Promise<string[]> {
-  const all = names.join('\n');
-  if (/[\u0100-\uffff]/.test(all)) return names;
+  const isBytes = (name: string): boolean => !/[\u0100-\uffff]/.test(name);
+  const suspects = names.filter(isBytes);
+  // One name alone is too short to tell the encoding.
+  const all = suspects.join('\n');
   const text = await decodeText(Uint8Array.from(all, (byte) => byte.charCodeAt(0))).catch(() => all);
   const repaired = text.split('\n');
-  return repaired.length === names.length ? repaired : names;
+  let next = 0;
+  return repaired.length === suspects.length
+    ? names.map((name) => (isBytes(name) ? repaired[next++] : name))
+    : names;
 }

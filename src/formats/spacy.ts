@@ -1,6 +1,6 @@
 // The JSONL of spaCy and Prodigy. displaCy calls the list `ents`.
 import * as v from 'valibot';
-import { check, type Dialect, JsonSpan, quotedSpans } from './json-record.ts';
+import { check, Complete, type Dialect, JsonSpan, quotedSpans, uncheckedMark } from './json-record.ts';
 import { settleSpans } from './spans.ts';
 import type { Entry } from './types.ts';
 
@@ -11,6 +11,7 @@ const Spacy = v.object({
   text: v.string(),
   spans: Spans,
   ents: Spans,
+  complete: Complete,
   answer: v.optional(v.string(), 'accept'),
 });
 
@@ -18,13 +19,18 @@ export const spacy: Dialect = {
   name: 'spaCy',
   recognises: ({ spans, ents }) => Array.isArray(spans ?? ents),
   read(record, report) {
-    const { text, spans, ents, answer } = check(Spacy, record, EXAMPLE);
-    if (answer === 'accept') return { text, entities: settleSpans(text, spans ?? ents ?? [], report) };
+    const { text, spans, ents, complete, answer } = check(Spacy, record, EXAMPLE);
+    if (answer === 'accept')
+      return {
+        text,
+        ...(complete && { complete }),
+        entities: settleSpans(text, spans ?? ents ?? [], report),
+      };
     report({ fault: `Its answer is "${answer}"`, outcome: 'Only its text is taken' });
     return { text, entities: [], checked: false };
   },
 };
 
 export function toSpacy(entry: Entry): string {
-  return JSON.stringify({ text: entry.text, spans: quotedSpans(entry) });
+  return JSON.stringify({ text: entry.text, spans: quotedSpans(entry), complete: uncheckedMark(entry) });
 }

@@ -15,9 +15,13 @@ export function readSheets(format: string, all: Sheet[], { column }: ReadOptions
   const sheets = all
     .map(({ name, rows }) => ({ name, rows: rows.filter((row) => filledCells(row).length) }))
     .filter(({ rows }) => rows.length);
-  const headings = [...new Set(sheets.flatMap(({ rows }) => headingsOf(rows)))];
-  const texts = sheets.map(({ rows }) =>
-    column === undefined ? rows.map((row) => filledCells(row).join('\t')) : cellsUnder(rows, column.trim()),
+  const headings = [
+    ...new Set(sheets.flatMap(({ rows }) => filledCells(rows[headerOf(rows)]).map((cell) => cell.trim()))),
+  ];
+  const texts = sheets.map(({ name, rows }) =>
+    column === undefined
+      ? rows.map((row) => filledCells(row).join('\t'))
+      : cellsUnder(rows, column.trim(), (problem) => report({ place: name && `sheet ${name}`, ...problem })),
   );
   if (sheets.length && !texts.some(Boolean))
     throw new Error(`it has no column "${column}". Its columns are: ${headings.join(', ')}`);
@@ -28,17 +32,27 @@ export function readSheets(format: string, all: Sheet[], { column }: ReadOptions
 }
 
 /** A title above the header fills fewer cells than it does. */
-function headingsOf(rows: string[][]): string[] {
-  const top = rows.slice(0, 20).map(filledCells);
-  return top.reduce((widest, row) => (row.length > widest.length ? row : widest)).map((cell) => cell.trim());
+function headerOf(rows: string[][]): number {
+  const widths = rows.slice(0, 20).map((row) => filledCells(row).length);
+  return widths.indexOf(Math.max(...widths));
 }
 
-/** A heading's cells are those below it. A number takes the whole column, for a table with no header. */
-function cellsUnder(rows: string[][], column: string): string[] | undefined {
+/** A heading's cells are those below it. A number that heads nothing takes the whole column. */
+function cellsUnder(rows: string[][], column: string, report: Report): string[] | undefined {
   const isHeading = (cell: string): boolean => cell.trim().toLowerCase() === column.toLowerCase();
+  const hasHeading = (row: string[] = []): boolean => row.some(isHeading);
   const isNumber = /^[1-9]\d{0,2}$/.test(column);
-  const header = isNumber ? -1 : rows.findIndex((row) => row.some(isHeading));
-  const index = isNumber ? Number(column) - 1 : (rows[header]?.findIndex(isHeading) ?? Infinity);
+  let header = headerOf(rows);
+  // In any other row, a number is data, such as an id.
+  if (!hasHeading(rows[header])) header = isNumber ? -1 : rows.findIndex((row) => hasHeading(row));
+  // A title may repeat the heading below it.
+  if (header >= 0 && filledCells(rows[header]).length === 1 && hasHeading(rows[header + 1])) header++;
+  const headed = header < 0 ? [] : rows[header].flatMap((cell, i) => (isHeading(cell) ? i : []));
+  const index = headed.at(0) ?? (isNumber ? Number(column) - 1 : Infinity);
+  const outcome = `The cells below it in column ${index + 1} are taken`;
+  if (headed.length > 1) report({ fault: `The heading "${column}" stands ${headed.length} times`, outcome });
+  else if (headed.length && isNumber)
+    report({ fault: `"${column}" is a heading as well as a number`, outcome });
   if (!rows.some(({ length }) => index < length)) return undefined;
   return rows.slice(header + 1).map((row) => row[index]?.trim() ?? '');
 }

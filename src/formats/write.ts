@@ -6,19 +6,36 @@ import { toJsonl } from './jsonl.ts';
 import { writeLabelStudio } from './label-studio.ts';
 import { describeProblem } from './problems.ts';
 import { toSpacy } from './spacy.ts';
-import type { Entries, Writer } from './types.ts';
+import type { Entries, Entry, Writer } from './types.ts';
+
+/** For a format that cannot tell a model's entities from a person's. */
+function scoreless(write: Writer): Writer {
+  return (entries, report) => {
+    async function* watched(): AsyncGenerator<Entry> {
+      for await (const entry of entries) {
+        if (!entry.checked)
+          report({
+            fault: "The format cannot mark a record as unlabelled or a model's output",
+            outcome: 'Every record will read back as checked',
+          });
+        yield entry;
+      }
+    }
+    return write(watched(), report);
+  };
+}
 
 const WRITERS: Record<Output, () => Writer | Promise<Writer>> = {
   jsonl: () => lineWriter(toJsonl),
   csv: async () => (await import('./csv.ts')).writeCsv,
   xlsx: async () => (await import('./xlsx.ts')).writeXlsx,
   html: async () => (await import('./html.ts')).writeHtml,
-  conll: () => conllWriter('conll'),
-  bioes: () => conllWriter('bioes'),
-  bmes: () => conllWriter('bmes'),
-  doccano: () => lineWriter(toDoccano),
+  conll: () => scoreless(conllWriter('conll')),
+  bioes: () => scoreless(conllWriter('bioes')),
+  bmes: () => scoreless(conllWriter('bmes')),
+  doccano: () => scoreless(lineWriter(toDoccano)),
   'label-studio': () => writeLabelStudio,
-  brat: async () => (await import('./brat.ts')).writeBrat,
+  brat: async () => scoreless((await import('./brat.ts')).writeBrat),
   spacy: () => lineWriter(toSpacy),
 };
 

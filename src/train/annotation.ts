@@ -66,8 +66,7 @@ export function recordsOf({ text, breaks, checked }: Annotation, entities: Score
         score: isChecked ? undefined : score,
       })),
       checked: isChecked,
-      // With no score to show that it is a model's, an empty list says that it marks nothing for certain.
-      complete: isChecked ? sentences[0].complete.filter(isComplete) : entities.length ? undefined : [],
+      complete: isChecked ? sentences[0].complete.filter(isComplete) : undefined,
     };
   });
 }

@@ -10,6 +10,7 @@ const PATIENCE_MS = 60_000;
 const BYTES_A_MS = 500;
 /** What systems and tools leave in folders. */
 const LITTER = /(^|[/\\])(\.[^./\\][^/\\]*|~\$[^/\\]*|Thumbs\.db|desktop\.ini|[^/\\]*\.conf)$|__MACOSX/;
+const HIDDEN = /[/\\]\.[^./\\]/;
 
 export interface InputFile {
   name: string;
@@ -71,7 +72,9 @@ export async function* readFiles(
         const source = await sourceOf(file, annotations);
         if (input === 'zip' && !inZip) {
           const members = await patiently(file, reader.unpack(source));
-          yield* readEach(members.map(memberOf), fraction, share / pairs.length, true);
+          // The zip itself may lie in a hidden folder.
+          const shown = members.filter(({ name }) => !HIDDEN.test(name.slice(file.name.length)));
+          yield* readEach(shown.map(memberOf), fraction, share / pairs.length, true);
         } else yield { file, contents: await patiently(file, reader.read(source, options)) };
       } catch (error) {
         signal?.throwIfAborted();

@@ -46,3 +46,11 @@ test("a model's output is labelled data only on request", async () => {
   });
   expect(JSON.parse((await zhuanming([...args, '--accept-predictions'])).stdout).overall.f1).toBe(100);
 });
+
+test('convert marks plain text as unchecked; tag adds no mark, and says when a .txt is labelled data', async () => {
+  const converted = await zhuanming(['convert', '-', '--to', 'jsonl'], '好');
+  expect(converted.stdout).toBe('{"text":"好","entities":[],"complete":[]}\n');
+  const tagged = await zhuanming(['tag', '-', save('tagged.txt', CONLL), ...LITE], '好');
+  expect(recordsOf(tagged.stdout)[0]).toEqual({ text: '好', entities: [] });
+  expect(tagged.stderr).toContain('tagged.txt is read as labelled data (CoNLL)');
+});

@@ -2,16 +2,20 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { termsIn } from '../../src/formats/dictionary.ts';
 import { decodePieces } from '../../src/formats/encoding.ts';
+import { joinLines } from '../../src/formats/pdf-layout.ts';
 import { encode, read, readAll, reader, textsOf, write } from './support.ts';
 
 const fixture = (name) => readFileSync(`test/fixtures/documents/${name}`);
 const PARAGRAPH = `${'商砚宁在哈尔滨工业大学读书，'.repeat(20)}后来去了长沙。`;
 const TABLE = '姓名,城市\n穆清嘉,郑州\n';
+const ASCII = 'id,name\n'.repeat(32_000);
 const TRADITIONAL = '他連續三年在廣州任職。\r\n';
 
 test.each([
   ['GBK', TABLE, encode(TABLE, 'gb18030')],
+  ['GBK after much ASCII', ASCII + PARAGRAPH, encode(ASCII + PARAGRAPH, 'gb18030')],
   ['Big5', TRADITIONAL, encode(TRADITIONAL, 'big5')],
   ['UTF-16LE', TABLE, Buffer.from(`\ufeff${TABLE}`, 'utf16le')],
   ['UTF-16BE', TABLE, Buffer.from(`\ufeff${TABLE}`, 'utf16le').swap16()],
@@ -21,12 +25,38 @@ test.each([
   expect(textsOf(await read('A.TXT.GZ', gzipSync(bytes)))).toEqual([text]);
 });
 
-test('a GBK stream may begin with ASCII, and be cut inside a character', async () => {
-  const bytes = encode(PARAGRAPH, 'gb18030');
+test.each([4, 5, 104])('a GBK stream may begin with ASCII, and be cut at byte %i', async (cut) => {
+  const bytes = encode(`id\n${PARAGRAPH}`, 'gb18030');
   let text = '';
-  for await (const piece of decodePieces([Buffer.from('id\n'), bytes.subarray(0, 101), bytes.subarray(101)]))
-    text += piece;
+  for await (const piece of decodePieces([bytes.subarray(0, cut), bytes.subarray(cut)])) text += piece;
   expect(text).toBe(`id\n${PARAGRAPH}`);
+});
+
+test('a stream gives each line before it asks for more', async () => {
+  const line = encode(`${PARAGRAPH}\n`, 'gb18030');
+  const pieces = decodePieces([Buffer.from([0x61, 0x0a, line[0]]), line.subarray(1), line]);
+  expect((await pieces.next()).value).toBe('a\n');
+  expect((await pieces.next()).value).toBe(`${PARAGRAPH}\n`);
+});
+
+test('the encoding of a very short file is named', async () => {
+  const problemsOf = async (text) => (await read('a.txt', encode(text, 'gb18030'))).problems;
+  expect(await problemsOf(TABLE)).toEqual([expect.stringContaining('read as GB18030')]);
+  expect(await problemsOf(PARAGRAPH)).toEqual([]);
+});
+
+test('equal lines far short of the margin are a list, unless a column stands beside them', () => {
+  const column = (left) =>
+    [700, 685, 670].map((height) => ({
+      text: '甲',
+      left,
+      right: left + 230,
+      room: 365 - left,
+      height,
+      size: 12,
+    }));
+  expect(joinLines([column(50)])).toBe('甲\n甲\n甲');
+  expect(joinLines([[...column(50), ...column(315)]])).toBe('甲'.repeat(6));
 });
 
 test('a docx gives its header, text box, table, footnote and footer once each, and no deleted text', async () => {
@@ -104,6 +134,7 @@ test.each([
   ['a.pdf', fixture('locked.pdf'), 'password'],
   ['a.pdf', pdfOf(''), 'Run OCR'],
   ['a.csv', '甲,乙\n"丙,丁\n', 'a.csv, line 2'],
+  ['a.txt', Buffer.from('Alice', 'utf16le'), 'Save it as UTF-8'],
   ['a.zip', bomb, 'unpacks to over 500 MB'],
   ['a.txt', { length: 201e6 }, 'over 200 MB'],
 ])('%s is refused with the remedy, and the next file is read', async (name, contents, remedy) => {
@@ -116,7 +147,7 @@ test.each([
 test('a zip is read as a folder, without its litter', async () => {
   const text = Buffer.from('好');
   const outcomes = await readAll({
-    'a.zip': zipSync({ '甲/乙.md': text, '__MACOSX/乙.md': text, 'c.png': text }),
+    'a.zip': zipSync({ '甲/乙.md': text, '__MACOSX/乙.md': text, '.git/d.md': text, 'c.png': text }),
   });
   expect(outcomes).toMatchObject([
     { file: { name: 'a.zip/甲/乙.md' }, contents: { format: 'text' } },
@@ -140,4 +171,31 @@ test('a file that hangs has its thread ended and is named, and the rest go on', 
     { contents: {} },
   ]);
   expect(events).toEqual(['a.pdf', 'end', 'b.txt', 'end']);
+});
+
+test.each([
+  ['姓名,,\n姓名,城市,注\n甲,郑州,好', '姓名', ['甲'], []],
+  ['姓名\n姓名\n甲', '姓名', ['甲'], []],
+  ['1,甲\n2,乙', '2', ['甲', '乙'], []],
+  ['姓名,1,2\n甲,郑州,长沙', '1', ['郑州'], ['is a heading']],
+  ['注,注\n甲,乙', '注', ['甲'], ['2 times']],
+  ['号\t文\n1\t"甲\n2\t乙"', '文', ['甲\n2\t乙'], ['row 2: A quoted cell spans lines']],
+])('in %j, column %s is %j', async (table, column, texts, problems) => {
+  const contents = await read('a.csv', table, { column });
+  expect(textsOf(contents)).toEqual(texts);
+  expect(contents.problems).toEqual(problems.map((problem) => expect.stringContaining(problem)));
+});
+
+test.each(['o', '0', 'Ｏ'])('a dictionary refuses the label %s', (label) => {
+  expect(() => termsIn(`长沙\t${label}`)).toThrow('capital letter O');
+});
+
+test('GBK names in a zip are repaired beside a UTF-8 one', async () => {
+  const name = '哈尔滨工业大学的学生名单.txt';
+  const gbk = encode(name, 'gb18030');
+  const standIn = 'x'.repeat(gbk.length);
+  const zip = Buffer.from(zipSync({ '甲.txt': new Uint8Array(), [standIn]: new Uint8Array() }));
+  const bytes = Buffer.from(zip.toString('latin1').replaceAll(standIn, gbk.toString('latin1')), 'latin1');
+  const outcomes = await readAll({ '.kept/a.zip': bytes });
+  expect(outcomes.map(({ file }) => file.name)).toEqual(['.kept/a.zip/甲.txt', `.kept/a.zip/${name}`]);
 });

@@ -24,6 +24,7 @@ const anyEntry = fc
 const fitsBrat = ({ text, entities }) =>
   text.isWellFormed() &&
   !text.startsWith('\ufeff') &&
+  !text.includes('\0') &&
   entities.every(({ start, end }) => !/^[\r\n]|[\r\n]$/.test(text.slice(start, end)));
 
 test.each(['jsonl', 'conll', 'bioes', 'bmes', 'doccano', 'label-studio', 'brat', 'spacy'])(
@@ -94,6 +95,9 @@ test.each([
     ['NAME 谈疏影', 'TITLE 总', 'ORG 监'],
     /^a.bmes, line 6: .*TITLE on line 5/,
   ],
+  [{ 'a.conll': '太 B-NS B-LOC\n原 I-NS I-LOC' }, ['LOC 太原'], /Columns 2, 3 .*Column 3 is taken/],
+  [{ 'a.conll': '在0\tO\n太0\tB-GPE.NAM\n原1\tI-GPE.NAM' }, ['GPE.NAM 太原'], /numbers are left out/],
+  [{ 'a.jsonl': '{"text":"太原","annotations":[{"start_offset":0}]}' }, [], /line 1: Its "annotations"/],
   [{ 'a.bio': '在 O\n太 I-LOC\n原 I-LOC' }, ['LOC 太原'], /line 2: "I-LOC" continues no entity/],
   [{ 'a.bmes': '太 B-LOC\n原 M-LOC\n和 O\n京 S-LOC' }, ['LOC 太原', 'LOC 京'], /line 1: .*no end tag/],
   [{ 'a.jsonl': `\n${ours([0, 3, 'PER'], [4, 4, 'LOC'])}` }, ['PER 鹿鸣岐'], /line 2: LOC \[4,4\) is empty/],
@@ -115,6 +119,7 @@ test.each([
   [{ 'a.jsonl': `${ours()}\n{"text"` }, 'a.jsonl, line 2'],
   [{ 'a.conll': '太 B-LOC\n原\n' }, 'a.conll, line 2: "原" has no tag'],
   [{ 'a.txt': '在太原', 'a.ann': 'T1\tLOC 0 2\t太原' }, 'line 1 of its .ann: LOC [0,2) covers "在太"'],
+  [{ 'a.json': '[{"text":"太原","label":[{"start":0,"end":2,"labels":["LOC"]}]}]' }, 'export as JSON'],
   [{ 'a.ann': 'T1\tLOC 0 2\t太原' }, 'needs the .txt'],
 ])('%j is refused with the cause', async (files, cause) => {
   expect((await readAll(files))[0].failure).toContain(cause);
@@ -148,3 +153,48 @@ test('records keep their bounds, and whether and for which labels they were chec
   const saved = await write('jsonl', recordsOf(annotation, annotation.entities));
   expect((await read('a.jsonl', saved)).entries).toMatchObject(entries);
 });
+
+test('a # line with a tag is a token', async () => {
+  expect(spansOf(await read('a.conll', '# id = 1\n#tag=1\tB-ORG\n好\tO'))).toEqual(['ORG #tag=1']);
+});
+
+test.each([
+  '鹿鸣岐\t太原\tO\n岑书遥\t成都\tO',
+  '鹿鸣岐\tB-12\n岑书遥\tO',
+  '鹿鸣岐\tB-东区\n岑书遥\tB-西区',
+  `姓名\t座位\n${'鹿鸣岐\tB-东区\n岑书遥\tO\n'.repeat(5)}`,
+  '{"text":"例子"}\n这是说明。',
+  '[{"text":"例子"}]\n见[1]',
+])('%j is plain text', async (contents) => {
+  expect(textsOf(await read('a.txt', contents))).toEqual([contents]);
+});
+
+test.each(['jsonl', 'spacy'])(
+  '%s keeps predictions and unlabelled tasks apart from checked ones',
+  async (format) => {
+    const result = [{ ...region, score: undefined }];
+    const tasks = [{ predictions: [{ result }] }, { annotations: [] }, { annotations: [{ result: [] }] }];
+    const { entries } = await read(
+      'a.json',
+      JSON.stringify(tasks.map((task) => ({ data: { text }, ...task }))),
+    );
+    const again = await read('a.jsonl', await write(format, entries));
+    expect(again.entries.map(({ checked }) => checked)).toEqual([false, false, true]);
+  },
+);
+
+test("a prediction's score goes to its regions", async () => {
+  const predictions = [{ score: 0.4, result: [{ ...region, score: undefined }] }];
+  const { entries } = await read('a.json', JSON.stringify([{ data: { text }, predictions }]));
+  expect(entries[0].entities).toMatchObject([{ score: 0.4 }]);
+});
+
+test.each(['doccano', 'conll', 'bioes', 'bmes', 'brat'])(
+  "%s says once that a model's output will count as checked",
+  async (format) => {
+    const entry = { text, entities: [{ start: 2, end: 5, label: 'PER', score: 0.9 }] };
+    const problems = [];
+    await write(format, [entry, entry], problems);
+    expect(problems).toEqual([expect.stringContaining('read back as checked')]);
+  },
+);

@@ -19,6 +19,17 @@ export class Outcomes {
     }
   }
 
+  /** For an action whose success shows by itself. */
+  attempt(action: () => void): void {
+    this.lines = [];
+    try {
+      action();
+    } catch (error) {
+      this.lines.push({ text: formatError(error), failed: true });
+    }
+    this.host.requestUpdate();
+  }
+
   render(): TemplateResult[] {
     return this.lines.map(({ text, failed }) =>
       failed

@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { NEVER, writeDictionary } from '../../formats/dictionary.ts';
+import { termLabel, writeDictionary } from '../../formats/dictionary.ts';
 import { HUES } from '../../text/label-hue.ts';
 import type { Term } from '../../text/span.ts';
 import { FileWorker } from '../../worker/file-worker.ts';
@@ -49,7 +49,7 @@ export class DictionaryCard extends WorkspaceElement {
     const valueOf = ({ target }: Event): string => (target as HTMLInputElement).value.replaceAll('\t', ' ');
     const submit = (event: Event): void => {
       event.preventDefault();
-      this.addTyped([term, label === NEVER ? null : label]);
+      outcomes.attempt(() => this.addTyped([term, termLabel(label)]));
     };
     return html`
       <section class="card">
