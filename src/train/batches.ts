@@ -16,7 +16,9 @@ export async function* batchesOf(
   let batch: LoadedExample[] = [];
   let rows = 0;
   for (const group of groupsOf(random?.shuffled(chunks) ?? chunks)) {
-    const examples = (await Promise.all(group.map((chunk) => chunk.load()))).flat();
+    const examples: LoadedExample[] = [];
+    // One by one, since reading and decrypting a chunk takes several times its size.
+    for (const chunk of group) examples.push(...(await chunk.load()));
     for (const example of random?.shuffled(examples) ?? examples) {
       batch.push(example);
       rows += rowsOf(example);

@@ -50,6 +50,9 @@ test('axe finds nothing in the review, training and library views', async ({ app
   await app.go('训练');
   await page.getByText('高级设置').click();
   await app.upload('添加文件', { 'bad.jsonl': '{', 'fruit.jsonl': fruitJsonl(30) });
+  await expect(app.button('添加')).toBeEnabled();
+  await expectNoViolationInEitherTheme(page);
+  await app.button('添加').click();
   await page.getByLabel('轮数').fill('1000');
   await app.button('开始训练').click();
   await expect(page.locator('figure b').last()).toHaveText(/\d/);
