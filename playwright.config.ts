@@ -6,8 +6,8 @@ const url = `http://127.0.0.1:${port}/`;
 
 export default defineConfig({
   testDir: 'test/page',
-  // Each page loads the whole backbone, and uses every core.
-  workers: 1,
+  // A page uses every core while it tags, and one while it loads.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -60,7 +60,7 @@ $(call head,msra.base): | $(call sets,msra msra-dev)
 	$(call train,msra,msra-dev,--backbone base)
 
 $(call head,resume.base): | $(call sets,biographies biographies-dev)
-	$(call train,biographies,biographies-dev,--backbone base)
+	$(call train,biographies,biographies-dev,--backbone base --augment 3072)
 
 $(call head,general.base): | $(call sets,general-base general-dev) $(call head,msra.base)
 	$(call train,general-base,general-dev,--backbone base --from msra --epochs 2 --learning-rate 0.001 --augment 768)

@@ -93,7 +93,7 @@ test('cacheWeights makes every model work offline, and clearWeights empties the 
   site,
 }) => {
   await offline(page, 'cacheWeights');
-  expect(site.takeWeightRequests()).toEqual([...FIRST_LOAD, 'msra.compact', 'resume.compact']);
+  expect(site.takeWeightRequests()).toEqual([...FIRST_LOAD, 'lite', 'msra.compact', 'resume.compact']);
   await offline(page, 'cacheWeights');
   await expectTagging(page, '', { model: 'msra' });
   expect(site.takeWeightRequests()).toEqual([]);
