@@ -20,7 +20,7 @@ export function withScratchStore<Result>(use: (store: FeatureStore) => Promise<R
     } finally {
       await root.removeEntry(name, { recursive: true });
     }
-  }) as Promise<Result>;
+  });
 }
 
 /** Deletes the stores of runs that crashed. A live run holds a lock of its store's name. */

@@ -73,7 +73,7 @@ function nextInQueue(state: EditorState, queue: Stretch[]): Stretch | undefined 
 }
 
 export const COMMANDS = {
-  remove(state) {
+  remove: (state) => {
     const target = targetOf(state);
     return target && entitiesIn(state, target).length ? unmark(state, target) : undefined;
   },
@@ -85,7 +85,7 @@ export const COMMANDS = {
   startRight: movingEdge('start', true),
   endLeft: movingEdge('end', false),
   endRight: movingEdge('end', true),
-  check(state, { labels, queue }) {
+  check: (state, { labels, queue }) => {
     const sentence = currentSentence(state);
     if (!sentence) return undefined;
     const next = nextInQueue(state, queue);
@@ -101,11 +101,11 @@ export const COMMANDS = {
       effects: [checking.effects ?? [], going.effects ?? []].flat(),
     };
   },
-  uncheck(state) {
+  uncheck: (state) => {
     const sentence = currentSentence(state);
     return sentence && isChecked(state, sentence) ? uncheck(state, sentence) : undefined;
   },
-  skip(state, { queue }) {
+  skip: (state, { queue }) => {
     const next = nextInQueue(state, queue);
     return next && goingTo(next);
   },
