@@ -1,7 +1,7 @@
 import { readLabelled, readText } from '../src/cli/input.ts';
 import { fromJsonl } from '../src/formats/jsonl.ts';
 import { toCodePoints } from '../src/text/offsets.ts';
-import type { Document, Span } from '../src/text/span.ts';
+import { overlap, type Document } from '../src/text/span.ts';
 
 /** Reads the public corpora from `folder`, and the sets made so far from `work`. */
 export class Sources {
@@ -43,8 +43,4 @@ export function mentionsOf(documents: Document[], ...labels: string[]): string[]
     entities.filter(({ label }) => labels.includes(label)).map(({ start, end }) => text.slice(start, end)),
   );
   return [...new Set(mentions)];
-}
-
-export function overlap(a: Span, b: Span): boolean {
-  return a.start < b.end && b.start < a.end;
 }

@@ -2,8 +2,7 @@
 import * as v from 'valibot';
 import { readLines } from '../src/cli/input.ts';
 import { fromJsonl } from '../src/formats/jsonl.ts';
-import type { Document, Span } from '../src/text/span.ts';
-import { overlap } from './corpora.ts';
+import { isInside, overlap, type Document, type Span } from '../src/text/span.ts';
 
 const SURE = 0.7;
 
@@ -30,7 +29,6 @@ export async function readTagged(file: string): Promise<Tagged[]> {
  * stand. Undefined where the tagger passes over one of its other marks, or has a doubt that it does not settle.
  */
 export function reconcileDaily(gold: Document, tagged: Tagged): Document | undefined {
-  const isInside = (span: Span, { start, end }: Span): boolean => start <= span.start && span.end <= end;
   const isMarked = (span: Span): boolean =>
     gold.entities.some((mark) => mark.label === span.label && isInside(span, mark) && isInside(mark, span));
   const isPartOfName = (person: Span): boolean =>
@@ -66,9 +64,7 @@ export function reconcileCluener(gold: Document, tagged: Tagged): Document | und
   });
   const works = gold.entities.filter(({ label }) => ['book', 'game', 'movie'].includes(label));
   const settled = [...kept, ...works];
-  const added = tagged.entities.filter(
-    (span) => !settled.some(({ start, end }) => start <= span.start && span.end <= end),
-  );
+  const added = tagged.entities.filter((span) => !settled.some((other) => isInside(span, other)));
   const isUnsafe = (span: Span): boolean =>
     tagged.doubtful.includes(span) || settled.some((other) => overlap(span, other));
   const isSeenAs = (span: Span, label: string): boolean =>

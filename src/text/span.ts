@@ -28,3 +28,11 @@ export interface Marked<S extends Span = Span> extends Document<S> {
 
 /** An entry of a dictionary: a text and its label, or `null` if it is never an entity. */
 export type Term = readonly [text: string, label: string | null];
+
+export function overlap(a: Stretch, b: Stretch): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+export function isInside(inner: Stretch, outer: Stretch): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}

@@ -1,6 +1,6 @@
 // What training changed, on sentences that it did not see.
 import { remember } from '../remember.ts';
-import type { Span } from '../text/span.ts';
+import { overlap, type Span } from '../text/span.ts';
 import type { Labelled } from './dataset.ts';
 import { Scoreboard, spanKey, type Report } from './score.ts';
 
@@ -46,8 +46,8 @@ export function compare(sentences: Labelled[], before: Span[][] | undefined, aft
     const { text, entities: gold, complete } = sentence;
     const [old, now] = [before?.[i] ?? [], after[i]];
     // Where the data has another answer, as for 北京 in the dish 北京烤鸭, the old one is rightly gone.
-    const isHeld = ({ start, end, label }: Span): boolean =>
-      !complete.includes(label) && gold.every((mark) => mark.end <= start || end <= mark.start);
+    const isHeld = (span: Span): boolean =>
+      !complete.includes(span.label) && !gold.some((mark) => overlap(mark, span));
     if (before) unmarked.add(old.filter(isHeld), now.filter(isHeld));
     if (!differences(old, now)) return;
     const errors = (spans: Span[]): number => differences(marked(sentence), marked(sentence, spans));

@@ -8,7 +8,7 @@ import {
   type Transaction,
 } from '@codemirror/state';
 import { type Sentence, sentencesOf } from '../../text/sentences.ts';
-import type { Span, Stretch } from '../../text/span.ts';
+import { isInside, overlap, type Span, type Stretch } from '../../text/span.ts';
 import type { Annotation, CheckedSentence } from '../../train/annotation.ts';
 import { overlapping, placed, sameStretch, type Stretches, without } from './placed.ts';
 
@@ -118,17 +118,13 @@ function follow(review: Review, { changes, newDoc }: Transaction): Review {
     });
     return set;
   };
-  const isInside = (stretch: Stretch, { start, end }: Stretch): boolean =>
-    start <= stretch.start && stretch.end <= end;
-  const overlaps = (stretch: Stretch, { start, end }: Stretch): boolean =>
-    start < stretch.end && stretch.start < end;
   let { breaks } = review;
   changes.iterChangedRanges((start, end) => (breaks = without(breaks, { start, end })));
   return {
     ...review,
     breaks: breaks.map(changes),
     entities: moved(review.entities, isInside, isInside),
-    rejected: moved(review.rejected, overlaps, isInside),
-    checked: moved(review.checked, overlaps, sameStretch),
+    rejected: moved(review.rejected, overlap, isInside),
+    checked: moved(review.checked, overlap, sameStretch),
   };
 }

@@ -1,7 +1,7 @@
 // What a reviewer can do. Each function returns the change, as one step of the undo history.
 import { isolateHistory } from '@codemirror/commands';
 import type { EditorState, TransactionSpec } from '@codemirror/state';
-import type { Span, Stretch } from '../../text/span.ts';
+import { isInside, type Span, type Stretch } from '../../text/span.ts';
 import { entitiesIn, entityField, type ShownEntity } from '../editor/entity-field.ts';
 import { adding, overlapping, sameStretch, without } from '../editor/placed.ts';
 import { type Review, reviewField, sentenceAt, setReview, textOf } from '../editor/review-field.ts';
@@ -92,8 +92,7 @@ export function otherMentions(state: EditorState, { text: mention, label }: Show
     const span = { start, end: start + mention.length, label };
     // Leaves alone what the user has settled, what is right already, and parts of longer names.
     const isSettled = (entity: ShownEntity): boolean =>
-      entity.own ??
-      (sameStretch(entity, span) ? entity.label === label : entity.start <= start && span.end <= entity.end);
+      entity.own ?? (sameStretch(entity, span) ? entity.label === label : isInside(span, entity));
     if (cutsWord(start) || cutsWord(span.end) || entitiesIn(state, span).some(isSettled)) continue;
     if (overlapping(checked, span).some(({ complete }) => complete.includes(label))) continue;
     if (!overlapping(rejected, span).some((other) => sameStretch(other, span))) spans.push(span);
