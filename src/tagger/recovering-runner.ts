@@ -23,7 +23,7 @@ export class RecoveringRunner {
     host: EngineHost,
   ): Promise<RecoveringRunner> {
     const startReference = (): Promise<Engine> =>
-      selectEngine('wasm', { ...host, wasm: { ...host.wasm, threads: 1 } });
+      selectEngine('wasm', { ...host, wasm: { ...host.wasm, threads: 1, plain: true } });
     const start = async (wanted: EngineChoice): Promise<Runner> => {
       const engine = await selectEngine(wanted, host);
       return engine.info.name === 'webgpu'

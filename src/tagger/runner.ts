@@ -16,6 +16,9 @@ export interface Reader {
 /** A head alone is so small that its batches can be this much larger, which fills the LSTM's groups of sequences. */
 const HEAD_ONLY_BATCHES = 4;
 
+/** Those that are nearly all of a head's work. */
+const HEAVY_WEIGHTS = /lstm\.(input\.weight|recurrent)$|(convolutions\.\d|qkv)\.weight$/;
+
 /** A backbone, or none, on one engine, with a program for each list of readers that it has met. */
 export class Runner {
   private readonly bert?: { weights: BertWeights<unknown>; heads: number };
@@ -50,9 +53,9 @@ export class Runner {
     this.engine.dispose();
   }
 
-  /** With no backbone the LSTM is most of the work, and WebAssembly multiplies int8 twice as fast. Training rounds it too. */
+  /** WebAssembly multiplies int8 three times as fast. Training rounds these layers too. */
   private uploadHeadWeight(tensor: FloatTensor, name: string): unknown {
-    const rounded = !this.bert && this.info.name === 'wasm' && /lstm\.(input\.weight|recurrent)$/.test(name);
+    const rounded = this.info.name === 'wasm' && HEAVY_WEIGHTS.test(name);
     return this.engine.upload(rounded ? quantize(tensor) : tensor);
   }
 

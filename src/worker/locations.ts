@@ -2,7 +2,8 @@
 // and rewrites their addresses here, but copies a worker's script as it is.
 import { pins } from 'virtual:weights';
 import compactUrls from 'virtual:weights/compact';
-import kernelsUrl from '../../dist/kernels.wasm?url';
+import plainKernelsUrl from '../../dist/kernels-plain.wasm?url';
+import relaxedKernelsUrl from '../../dist/kernels-relaxed.wasm?url';
 import { BASE_CONVERTED } from '../tagger/base-files.ts';
 import { backboneFile } from '../tagger/catalogue.ts';
 import { hashedName } from '../tagger/pin.ts';
@@ -26,7 +27,7 @@ export function locate(weightsUrl?: string | URL): Locations {
   });
   return {
     page,
-    kernels: absolute(kernelsUrl),
+    kernels: { relaxed: absolute(relaxedKernelsUrl), plain: absolute(plainKernelsUrl) },
     thread: absolute(threadUrl),
     weights: { folder, files: Object.fromEntries(files) },
   };

@@ -32,7 +32,7 @@ export function browserPlatform({ page, kernels, thread, weights }: Locations): 
     wasm: {
       // Only an isolated page may share memory with other threads.
       threads: crossOriginIsolated ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1,
-      compileKernels: async () => WebAssembly.compile((await download(kernels)) as Uint8Array<ArrayBuffer>),
+      readKernels: (build) => download(kernels[build]),
       startThread(setup) {
         const worker = startWorker(thread);
         worker.postMessage(setup);

@@ -1,3 +1,4 @@
+import type { KernelBuild } from '../model/engines/wasm/host.ts';
 import type { EngineInfo } from '../model/ops.ts';
 import type { Pin } from '../tagger/pin.ts';
 import type { EngineChoice, TaggerOptions } from '../tagger/types.ts';
@@ -19,7 +20,7 @@ export interface WeightSet {
 export interface Locations {
   /** What a relative URL of the caller's starts from; the worker's own address would surprise them. */
   page: string;
-  kernels: string;
+  kernels: Record<KernelBuild, string>;
   thread: string;
   weights: WeightSet;
 }

@@ -21,7 +21,13 @@ const ENGINES = [
     int8Tolerance: F32_TOLERANCE,
   },
   // It rounds activations to 13 bits before multiplying them by int8 weights.
-  { name: 'wasm', create: () => createWasmEngine(nodeWasmHost), int8Tolerance: 2e-3 },
+  {
+    name: 'plain wasm',
+    create: () => createWasmEngine({ ...nodeWasmHost, plain: true }),
+    int8Tolerance: 2e-3,
+  },
+  // And this one to 7 bits in blocks, where the weights' shape allows.
+  { name: 'relaxed wasm', create: () => createWasmEngine(nodeWasmHost), int8Tolerance: 2e-2 },
 ];
 
 const reference = createTfjsEngine();

@@ -6,6 +6,8 @@ export interface Matrix {
   rows: number;
   columns: number;
   scales?: number;
+  /** Given if its int8 values are in panels, as kernels/panels.ts lays them out. */
+  limits?: number;
 }
 
 /** A vector becomes one row. */

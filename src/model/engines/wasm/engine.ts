@@ -7,11 +7,11 @@ import { startRuntime } from './runtime.ts';
 
 export async function createWasmEngine(host: WasmHost): Promise<Engine<Matrix>> {
   const runtime = await startRuntime(host);
-  const { arena } = runtime;
+  const { arena, panels } = runtime;
   return {
     info: { name: 'wasm', threads: host.threads },
     batchTokens: 256 * Math.min(host.threads, 4),
-    upload: (tensor) => arena.upload(tensor),
+    upload: (tensor) => (panels ?? arena).upload(tensor),
     compile: (network) => ({
       async run(batch) {
         await nextTask();

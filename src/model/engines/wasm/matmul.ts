@@ -13,8 +13,13 @@ interface MatmulOptions {
   out?: Matrix;
 }
 
-/** `a · bᵀ`. Against an int8 `b`, each row of `a` is rounded to as many of 16 bits as a 32-bit sum has room for. */
-export function matmul({ arena, jobs }: Runtime, a: Matrix, b: Matrix, options: MatmulOptions = {}): Matrix {
+/** `a · bᵀ`. Against an int8 `b` that is not in panels, each row of `a` is rounded to as many of 16 bits as a 32-bit sum has room for. */
+export function matmul(
+  { arena, jobs, panels }: Runtime,
+  a: Matrix,
+  b: Matrix,
+  options: MatmulOptions = {},
+): Matrix {
   const { bias, gelu = false, out = arena.matrix(a.rows, b.rows) } = options;
   const depth = a.columns;
   const blocks = Math.ceil(a.rows / BLOCK_ROWS) * Math.ceil(b.rows / BLOCK_COLUMNS);
@@ -25,11 +30,19 @@ export function matmul({ arena, jobs }: Runtime, a: Matrix, b: Matrix, options: 
     return out;
   }
   return arena.borrow(() => {
-    const rounded = arena.reserve(2 * a.rows * (depth + 7));
+    const rounded = arena.reserve(2 * (a.rows + 3) * (depth + 7));
     const scales = arena.reserve(4 * a.rows);
+    const values = [out.address, rounded, scales, b.address, bScales, ...common];
+    if (panels && b.limits) {
+      jobs.run('roundToBytes', a.rows, ROWS_A_TASK, [rounded, scales, a.address, b.limits, depth]);
+      panels.withFasterSums(a.rows * b.rows * depth, (wide) =>
+        jobs.run('matmulBytes', blocks, 1, [...values, Number(wide)]),
+      );
+      return out;
+    }
     const levels = Math.min(2 ** 15 - 1, Math.floor((2 ** 31 - 1) / 128 / depth));
     jobs.run('roundTo16', a.rows, ROWS_A_TASK, [rounded, scales, a.address, depth, levels]);
-    jobs.run('matmulInt8', blocks, 1, [out.address, rounded, scales, b.address, bScales, ...common]);
+    jobs.run('matmulInt8', blocks, 1, values);
     return out;
   });
 }

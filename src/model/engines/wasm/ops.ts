@@ -39,10 +39,10 @@ export class WasmOps implements Ops<Matrix> {
 
   embed(table: Matrix, by: 'id' | 'position'): Matrix {
     const indices = this.runtime.arena.write(by === 'id' ? this.batch.ids : positionsOf(this.batch));
-    const { address, scales, columns } = table;
+    const { address, scales, limits, columns } = table;
     return scales === undefined
       ? this.byRow('embedFloat', columns, [address, indices, columns])
-      : this.byRow('embedInt8', columns, [address, scales, indices, columns]);
+      : this.byRow('embedInt8', columns, [address, scales, indices, columns, Number(Boolean(limits))]);
   }
 
   linear(x: Matrix, { weight, bias }: Linear<Matrix>, activation?: 'gelu'): Matrix {
@@ -147,6 +147,8 @@ export class WasmOps implements Ops<Matrix> {
     jobs.run(kernel, this.lstmGroups * ways, 1, [
       ...[...matrices, recurrent].map(({ address }) => address),
       recurrent.scales ?? 0,
+      recurrent.limits ?? 0,
+      Number(this.runtime.panels?.wide ?? false),
       (peepholes ?? arena.filled(ways, 3 * units, 0)).address,
       arena.write(spans),
       units,

@@ -1,4 +1,5 @@
 // Looking up rows of a table. A unit is a token.
+import { weightsAt } from './panels';
 import { add, copy } from './vectors';
 
 function indexAt(indices: usize, row: usize): usize {
@@ -13,12 +14,14 @@ export function embedInt8(
   scales: usize,
   indices: usize,
   width: usize,
+  inPanels: bool,
 ): void {
   for (let row = from; row < to; row++) {
     const index = indexAt(indices, row);
     const scale = v128.load32_splat(scales + 4 * index);
     for (let i: usize = 0; i < width; i += 4) {
-      const wide = i32x4.extend_low_i16x8_s(v128.load8x8_s(table + index * width + i));
+      const at = inPanels ? weightsAt(table, index, i, width) : table + index * width + i;
+      const wide = i32x4.extend_low_i16x8_s(v128.load8x8_s(at));
       v128.store(out + 4 * (row * width + i), f32x4.mul(f32x4.convert_i32x4_s(wide), scale));
     }
   }

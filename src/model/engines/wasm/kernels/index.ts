@@ -4,9 +4,11 @@
 export { adam, rowSquares } from './adam';
 export { additiveAttention, additiveAttentionBackward } from './additive-attention';
 export { attention } from './attention';
+export { matmulBytes, roundToBytes } from './byte-matmul';
 export { embedBackward, embedFloat, embedInt8 } from './embed';
 export { lstm, lstmBackward } from './lstm';
 export { matmulFloat, matmulInt8 } from './matmul';
+export { packPanels } from './panels';
 export { recurrentAttention, recurrentAttentionBackward } from './recurrent-attention';
 export { addNorm, addScaled, copyColumns, dropout, transpose } from './rows';
 export { roundTo16, roundTo8 } from './rounding';

@@ -1,8 +1,10 @@
 // A unit is one direction of a group of sequences, which share each pass over the weights. `spans` has each sequence's
 // start and length, the longest first, and empty ones fill the last group. There are `ways` directions, and
 // `firstWay` is 1 if the only one is backwards.
+import { matmulBytes, roundToBytes } from './byte-matmul';
 import { mulAdd, sigmoid, tanh, throughSigmoid, throughTanh } from './math';
 import { BLOCK_COLUMNS, matmulFloat, matmulInt8 } from './matmul';
+import { BLOCK, PANEL_BLOCK_BYTES, PANEL_ROWS } from './panels';
 import { roundTo16 } from './rounding';
 import { scratch } from './scratch';
 import { add, addAt, clear, copy } from './vectors';
@@ -31,13 +33,15 @@ function tokenAt(spans: usize, sequence: usize, time: usize, backwards: usize): 
   return <usize>load<u32>(spans + 8 * sequence) + (backwards ? lengthOf(spans, sequence) - 1 - time : time);
 }
 
-/** `out = x · matrixᵀ` for one direction's part of `matrices`, which are f32 or, if they have `scales`, int8. */
+/** `out = x · matrixᵀ` for one direction's part of `matrices`, which are f32 or, if they have `scales`, int8, and with `limits` in panels. */
 function recur(
   out: usize,
   x: usize,
   rows: usize,
   matrices: usize,
   scales: usize,
+  limits: usize,
+  wide: bool,
   way: usize,
   columns: usize,
   depth: usize,
@@ -48,6 +52,25 @@ function recur(
     return matmulFloat(0, blocks, out, x, matrices + 4 * skipped * depth, 0, rows, columns, depth, false);
   const rounded = scratch(3);
   const xScales = rounded + BUFFER_BYTES;
+  if (limits) {
+    const panels = matrices + (skipped / PANEL_ROWS) * (depth / BLOCK) * PANEL_BLOCK_BYTES;
+    roundToBytes(0, rows, rounded, xScales, x, limits, depth);
+    return matmulBytes(
+      0,
+      blocks,
+      out,
+      rounded,
+      xScales,
+      panels,
+      scales + 4 * skipped,
+      0,
+      rows,
+      columns,
+      depth,
+      false,
+      wide,
+    );
+  }
   roundTo16(0, rows, rounded, xScales, x, depth, 8191);
   matmulInt8(
     0,
@@ -76,6 +99,8 @@ export function lstm(
   gates: usize,
   recurrent: usize,
   scales: usize,
+  limits: usize,
+  wide: bool,
   peepholes: usize,
   spans: usize,
   units: usize,
@@ -94,7 +119,7 @@ export function lstm(
     clear(lastCells, GROUP * size);
     for (let time: usize = 0; time < lengthOf(spans, first); time++) {
       const running = runningAt(spans, first, time);
-      recur(sums, lastHiddens, running, recurrent, scales, way, 4 * units, units);
+      recur(sums, lastHiddens, running, recurrent, scales, limits, wide, way, 4 * units, units);
       for (let member: usize = 0; member < running; member++) {
         const state = (ways * tokenAt(spans, first + member, time, way + firstWay) + way) * size;
         const hidden = lastHiddens + member * size;
@@ -138,6 +163,8 @@ export function lstmBackward(
   cells: usize,
   transposed: usize,
   scales: usize,
+  limits: usize,
+  wide: bool,
   peepholes: usize,
   spans: usize,
   units: usize,
@@ -201,7 +228,7 @@ export function lstmBackward(
         }
         copy(dGates + 4 * state, dSum, 4 * size);
       }
-      recur(dLaterHiddens, dSums, running, transposed, scales, way, units, 4 * units);
+      recur(dLaterHiddens, dSums, running, transposed, scales, limits, wide, way, units, 4 * units);
     }
   }
 }

@@ -3,6 +3,7 @@ export function splat(value: f32): v128 {
 }
 
 export function mulAdd(a: v128, b: v128, addend: v128): v128 {
+  if (ASC_FEATURE_RELAXED_SIMD) return f32x4.relaxed_madd(a, b, addend);
   return f32x4.add(f32x4.mul(a, b), addend);
 }
 

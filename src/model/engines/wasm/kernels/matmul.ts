@@ -4,7 +4,7 @@ import { gelu, mulAdd, splat } from './math';
 import { accumulate, loadWeights, totals, weightsStep } from './products';
 import { scratch } from './scratch';
 
-const BLOCK_ROWS: usize = 128;
+export const BLOCK_ROWS: usize = 128;
 export const BLOCK_COLUMNS: usize = 64;
 
 export function matmulFloat(
@@ -69,20 +69,37 @@ function block<B>(
     const height = min<usize>(4, bottom - row);
     interleave(strip, a + row * aStride, aStride, height);
     tiles<B>(sums, strip, b + left * depth * sizeof<B>(), width, depth);
-    for (let r: usize = 0; r < height; r++) {
-      const target = out + 4 * ((row + r) * columns + left);
-      for (let i: usize = 0; i < 4 * width; i += 16) {
-        let y = v128.load(sums + r * 4 * BLOCK_COLUMNS + i);
-        if (!isFloat<B>()) {
-          const scale = f32x4.mul(
-            v128.load32_splat(aScales + 4 * (row + r)),
-            v128.load(bScales + 4 * left + i),
-          );
-          y = f32x4.mul(f32x4.convert_i32x4_s(y), scale);
-        }
-        if (bias) y = f32x4.add(y, v128.load(bias + 4 * left + i));
-        storeFirst(target + i, activate ? gelu(y) : y, 4 * width - i);
+    finishRows<B>(out, sums, aScales, bScales, bias, row, height, left, width, columns, activate);
+  }
+}
+
+/** Scales `sums` (4, BLOCK_COLUMNS) if they are integers, adds the bias, and stores them from `row` and `left` on. */
+export function finishRows<B>(
+  out: usize,
+  sums: usize,
+  aScales: usize,
+  bScales: usize,
+  bias: usize,
+  row: usize,
+  height: usize,
+  left: usize,
+  width: usize,
+  columns: usize,
+  activate: bool,
+): void {
+  for (let r: usize = 0; r < height; r++) {
+    const target = out + 4 * ((row + r) * columns + left);
+    for (let i: usize = 0; i < 4 * width; i += 16) {
+      let y = v128.load(sums + r * 4 * BLOCK_COLUMNS + i);
+      if (!isFloat<B>()) {
+        const scale = f32x4.mul(
+          v128.load32_splat(aScales + 4 * (row + r)),
+          v128.load(bScales + 4 * left + i),
+        );
+        y = f32x4.mul(f32x4.convert_i32x4_s(y), scale);
       }
+      if (bias) y = f32x4.add(y, v128.load(bias + 4 * left + i));
+      storeFirst(target + i, activate ? gelu(y) : y, 4 * width - i);
     }
   }
 }
