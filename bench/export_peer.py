@@ -7,7 +7,9 @@ from pathlib import Path
 import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from onnxruntime.transformers.float16 import convert_float_to_float16
+from onnxruntime.transformers.optimizer import optimize_model
 from transformers import BertForTokenClassification, BertTokenizer
 
 MODEL = "google-bert/bert-base-chinese"
@@ -20,7 +22,7 @@ COLUMN_STEP = 12
 
 
 def export(model: BertForTokenClassification, tokenizer: BertTokenizer, folder: Path) -> None:
-    """Writes the model in each precision, in the layout that transformers.js reads."""
+    """Writes the model plain and fused, in each precision, in the layout that transformers.js reads."""
     # The tag layer is untrained. Leaning it to O spares the peers from decoding a flood of entities.
     model.classifier.bias.data[0] = 1.5
     (folder / "onnx").mkdir(parents=True, exist_ok=True)
@@ -41,9 +43,24 @@ def export(model: BertForTokenClassification, tokenizer: BertTokenizer, folder: 
         opset_version=17,  # The first with a fused LayerNormalization.
         dynamo=False,
     )
-    quantize_dynamic(full, folder / "onnx/model_quantized.onnx", weight_type=QuantType.QInt8)
-    half = convert_float_to_float16(onnx.load(full), keep_io_types=True)
-    onnx.save(half, folder / "onnx/model_fp16.onnx")
+    fused = full.with_name("fused.onnx")
+    sizes = model.config.num_attention_heads, model.config.hidden_size
+    optimize_model(str(full), "bert", *sizes, opt_level=0).save_model_to_file(str(fused))
+    for file in (full, fused):
+        write_precisions(file)
+
+
+def write_precisions(file: Path) -> None:
+    """Beside an f32 model, with the suffixes that transformers.js gives its dtypes."""
+    for suffix, kind in (("_quantized", QuantType.QInt8), ("_uint8", QuantType.QUInt8)):
+        # Shape inference does not know the fused operators' types.
+        extra = {"DefaultTensorType": onnx.TensorProto.FLOAT}
+        quantize_dynamic(file, file.with_stem(file.stem + suffix), weight_type=kind, extra_options=extra)
+    half = convert_float_to_float16(onnx.load(file), keep_io_types=True)
+    onnx.save(half, file.with_stem(f"{file.stem}_fp16"))
+    nibbles = MatMulNBitsQuantizer(onnx.load(file), block_size=32, is_symmetric=True, accuracy_level=4)
+    nibbles.process()
+    onnx.save(nibbles.model.model, file.with_stem(f"{file.stem}_q4"))
 
 
 def write_hidden_states(model: BertForTokenClassification, tokenizer: BertTokenizer, file: Path) -> None:

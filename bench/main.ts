@@ -19,10 +19,11 @@ interface Options {
   corpus: string;
   sentences: number;
   rounds: number;
+  everyExport?: boolean;
   json?: boolean;
 }
 
-async function benchmark({ engine, corpus, sentences, rounds }: Options): Promise<Report> {
+async function benchmark({ engine, corpus, sentences, rounds, everyExport }: Options): Promise<Report> {
   const sample = sampleOf(await readSentences(corpus), sentences);
   const { singles, bulk } = sample.timed;
   const bulkCharacters = charactersIn(bulk);
@@ -30,7 +31,7 @@ async function benchmark({ engine, corpus, sentences, rounds }: Options): Promis
   ensurePeerModel();
   using site = await openSite();
   await using browser = await launchChromium(engine);
-  const visits = await runRounds({ browser, site, sample }, contendersOn(engine), rounds);
+  const visits = await runRounds({ browser, site, sample }, contendersOn(engine, everyExport), rounds);
   const contenders = [...visits].map(([contender, results]) => figuresOf(contender, results, bulkCharacters));
   return {
     ratios: ratiosOf(contenders),
@@ -61,6 +62,7 @@ const options = new Command('npm run bench --')
   )
   .option('--sentences <count>', 'how many to time: a third one by one, the rest in bulk', wholeNumber(2), 60)
   .option('--rounds <count>', 'how many turns each contender has', wholeNumber(1), 4)
+  .option('--every-export', 'try the peers in every precision, fused and not')
   .option('--json', 'print the ratios and the raw figures as JSON')
   .parse()
   .opts<Options>();

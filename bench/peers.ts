@@ -6,7 +6,7 @@ import { BASE_ID } from '../src/model/base-backbone.ts';
 import { basePath } from '../src/node/base-weights.ts';
 import { packageFile } from '../src/node/package-files.ts';
 
-export const PEER_MODEL_FOLDER = join(dirname(basePath()), `${BASE_ID}-onnx`);
+export const PEER_MODEL_FOLDER = join(dirname(basePath()), `${BASE_ID}-peers`);
 
 export function ensurePeersInstalled(): void {
   const { dependencies } = readManifest('bench');

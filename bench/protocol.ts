@@ -20,6 +20,9 @@ export interface PeerSetup {
   /** The URL of the folder that holds `model`. */
   models: string;
   model: string;
+  /** Which export of the model, with attention as one operator or as traced. */
+  file: 'fused' | 'model';
+  dtype: string;
   /** Where onnxruntime-web finds its WebAssembly. */
   wasmPaths: string | { mjs: string; wasm: string };
   batchSizes: number[];
@@ -36,7 +39,7 @@ export interface Opening {
 export interface FirstResult {
   /** Since the navigation began. */
   firstResultMs: number;
-  engine: EngineInfo & { dtype?: string };
+  engine: EngineInfo;
 }
 
 export interface Workload {

@@ -32,7 +32,7 @@ function rowOf({ name, engine, bytesServed, firstResultMs, sentenceMs, bulk }: F
   const threads = engine.threads && `threads: ${engine.threads}`;
   return [
     name,
-    [engine.name, engine.dtype, engine.adapter, threads].filter(Boolean).join(', '),
+    [engine.name, engine.adapter, threads].filter(Boolean).join(', '),
     `${(bytesServed / 1e6).toFixed(0)} MB`,
     `${(firstResultMs / 1000).toFixed(2)} s`,
     `${sentenceMs.toFixed(1)} ms`,

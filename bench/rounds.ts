@@ -25,12 +25,20 @@ export async function runRounds(
   const visits = new Map(contenders.map((contender): [Contender, Visit[]] => [contender, []]));
   const turns = [...visits];
   for (let round = 1; round <= rounds; round++) {
-    for (const [contender, results] of turns) {
+    for (const [contender, results] of turns.filter(([turn]) => visits.has(turn))) {
       console.error(`Round ${round} of ${rounds}: ${contender.name}`);
-      results.push(await visit(arena, contender));
+      try {
+        results.push(await visit(arena, contender));
+      } catch (error) {
+        if (contender.role !== 'peer') throw error;
+        // Not every runtime has every export's operators.
+        console.error(`It is left out, since it failed: ${(error as Error).message}`);
+        visits.delete(contender);
+      }
     }
     turns.reverse();
   }
+  if (![...visits.keys()].some(({ role }) => role === 'peer')) throw new Error('No peer could run.');
   return visits;
 }
 

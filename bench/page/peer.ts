@@ -13,7 +13,7 @@ interface TransformersJs {
 const THREADS = Math.min(navigator.hardwareConcurrency, 8);
 
 export async function openPeer(setup: PeerSetup): Promise<Subject> {
-  const { engine, library, models, model, wasmPaths, batchSizes } = setup;
+  const { engine, library, models, model, file, dtype, wasmPaths, batchSizes } = setup;
   const transformers = (await import(/* @vite-ignore */ library)) as TransformersJs;
   Object.assign(transformers.env, {
     allowRemoteModels: false,
@@ -25,9 +25,12 @@ export async function openPeer(setup: PeerSetup): Promise<Subject> {
   });
   Object.assign(transformers.env.backends.onnx.wasm, { wasmPaths, numThreads: THREADS });
 
-  const dtype = engine === 'wasm' ? 'q8' : await gpuDtype();
-  // @xenova/transformers ignores all of these options: it always runs q8 on wasm, and never groups tokens.
-  const classify = await transformers.pipeline('token-classification', model, { device: engine, dtype });
+  // @xenova/transformers takes only the file's name: it always runs q8 on wasm, and never groups tokens.
+  const classify = await transformers.pipeline('token-classification', model, {
+    device: engine,
+    dtype,
+    model_file_name: file,
+  });
   const tag = (texts: string | string[]): Promise<unknown> =>
     classify(texts, { aggregation_strategy: 'simple' });
 
@@ -37,14 +40,8 @@ export async function openPeer(setup: PeerSetup): Promise<Subject> {
     for (let i = 0; i < sorted.length; i += size) await tag(sorted.slice(i, i + size));
   };
   return {
-    engine: { name: engine, dtype, threads: engine === 'wasm' ? THREADS : undefined },
+    engine: { name: engine, threads: engine === 'wasm' ? THREADS : undefined },
     tag,
     bulk: Object.fromEntries(batchSizes.map((size) => [`batches of ${size}`, inBatchesOf(size)])),
   };
-}
-
-/** Not q8, whose operators onnxruntime-web runs on the CPU. */
-async function gpuDtype(): Promise<string> {
-  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
-  return adapter?.features.has('shader-f16') ? 'fp16' : 'fp32';
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { inflate } from 'node:zlib';
-import { backboneFile, BUILT_IN_NAMES } from '../tagger/catalogue.ts';
+import { backboneFile, BUILT_IN_NAMES, DEFLATED } from '../tagger/catalogue.ts';
 import { download } from '../tagger/download.ts';
 import type { Platform } from '../tagger/local-tagger.ts';
 import { ensureBase } from './base-weights.ts';
@@ -13,11 +13,12 @@ import { nodeWasmHost } from './wasm-host.ts';
 export const nodePlatform: Platform = {
   wasm: nodeWasmHost,
   gpu: nodeGpu,
-  // In one piece: Node's DecompressionStream changes threads for every 16 kB.
-  inflate: (bytes) => promisify(inflate)(bytes, { chunkSize: 2 * bytes.length + 64 }),
 
   async readBuiltIn(file, options) {
-    return readFile(file === backboneFile('base') ? await ensureBase(options) : weightsPath(file));
+    const bytes = await readFile(
+      file === backboneFile('base') ? await ensureBase(options) : weightsPath(file),
+    );
+    return file.endsWith(DEFLATED) ? inflated(file, bytes) : bytes;
   },
 
   async read(location, options) {
@@ -30,3 +31,10 @@ export const nodePlatform: Platform = {
     return readFile(location);
   },
 };
+
+export function inflated(file: string, bytes: Uint8Array): Promise<Uint8Array> {
+  // In one piece: Node's DecompressionStream changes threads for every 16 kB.
+  return promisify(inflate)(bytes, { chunkSize: 2 * bytes.length + 64 }).catch((cause: unknown) => {
+    throw new Error(`${file} is damaged or cut short. Get it again.`, { cause });
+  });
+}

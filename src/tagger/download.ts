@@ -1,7 +1,10 @@
 import { faultOf, type Pin } from './pin.ts';
 import type { LoadOptions } from './types.ts';
 
-type DownloadOptions = LoadOptions & Pick<RequestInit, 'cache'>;
+export interface DownloadOptions extends LoadOptions, Pick<RequestInit, 'cache'> {
+  /** Hears each part of a pinned file as it comes, before the whole is checked. */
+  onPart?: (part: Uint8Array) => void;
+}
 
 export function download(url: string | URL, options: DownloadOptions = {}): Promise<Uint8Array> {
   return fetchBody(url, options, async (response) => new Uint8Array(await response.arrayBuffer()));
@@ -35,7 +38,11 @@ async function fetchBody(
 }
 
 /** Stops as soon as there is more than `total`. */
-async function readCounting(response: Response, total: number, options: LoadOptions): Promise<Uint8Array> {
+async function readCounting(
+  response: Response,
+  total: number,
+  options: DownloadOptions,
+): Promise<Uint8Array> {
   const bytes = new Uint8Array(total + 1);
   const reader = response.body?.getReader();
   let loaded = 0;
@@ -43,6 +50,7 @@ async function readCounting(response: Response, total: number, options: LoadOpti
     const fitting = part.subarray(0, bytes.length - loaded);
     bytes.set(fitting, loaded);
     loaded += fitting.length;
+    options.onPart?.(fitting);
     options.onProgress?.({ loaded: Math.min(loaded, total), total });
   }
   await reader?.cancel();

@@ -11,7 +11,6 @@ import {
   BACKBONE_NAMES,
   backboneFile,
   DEFAULT_BACKBONE,
-  DEFLATED,
   ENGINE_CHOICES,
   headFile,
   MODEL_NAMES,
@@ -25,10 +24,9 @@ import type { LoadOptions, ModelSource, Tagger, TaggerOptions, TagOptions, Texts
 
 /** What a tagger needs from the browser or from Node. */
 export interface Platform extends EngineHost {
+  /** A deflated file is given inflated. */
   readBuiltIn(file: string, options?: LoadOptions): Promise<Uint8Array>;
   read(location: string | URL, options?: LoadOptions): Promise<Uint8Array>;
-  /** Undoes zlib's deflate, whose checksum shows any damage. */
-  inflate(bytes: Uint8Array): Promise<Uint8Array>;
 }
 
 export interface HeadFile {
@@ -50,13 +48,7 @@ export async function loadBackbone(platform: Platform, options: TaggerOptions): 
 async function fetchBackbone(platform: Platform, options: TaggerOptions): Promise<Backbone> {
   const { backbone: name = DEFAULT_BACKBONE, onProgress, signal } = options;
   const file = backboneFile(name);
-  let bytes = await platform.readBuiltIn(file, { onProgress, signal });
-  if (file.endsWith(DEFLATED)) {
-    bytes = await platform.inflate(bytes).catch((cause: unknown) => {
-      throw new Error(`${file} is damaged or cut short. Get it again.`, { cause });
-    });
-  }
-  return readBackbone(bytes, file);
+  return readBackbone(await platform.readBuiltIn(file, { onProgress, signal }), file);
 }
 
 async function startBackbone(

@@ -1,7 +1,6 @@
-import { backboneFile } from '../tagger/catalogue.ts';
-import { download, downloadPinned } from '../tagger/download.ts';
+import { backboneFile, DEFLATED } from '../tagger/catalogue.ts';
+import { download, downloadPinned, type DownloadOptions } from '../tagger/download.ts';
 import type { Platform } from '../tagger/local-tagger.ts';
-import type { LoadOptions } from '../tagger/types.ts';
 import type { Locations, WeightFile } from './protocol.ts';
 import { startWorker } from './start-worker.ts';
 import { WeightCache } from './weight-cache.ts';
@@ -9,12 +8,34 @@ import { WeightCache } from './weight-cache.ts';
 /** More threads than this gain little on one batch, and would crowd out the page. */
 const MOST_THREADS = 8;
 
+export interface BrowserPlatform extends Platform {
+  /** Downloads are put to use while the cache is still taking them. This resolves once it has, or has failed to. */
+  stored(): Promise<unknown>;
+}
+
 /** For any worker. `locations` come from `locate()`, on the page. */
-export function browserPlatform({ page, kernels, thread, weights }: Locations): Platform {
-  const cache = WeightCache.open(weights).catch(() => undefined);
+export function browserPlatform({ page, kernels, thread, weights }: Locations): BrowserPlatform {
+  const opening = WeightCache.open(weights).catch(() => undefined);
+  const writes: Promise<void>[] = [];
+  // The cache only saves time: without it, or with no room in it, the weights run from memory.
+  const readWeights = async (file: WeightFile, options: DownloadOptions): Promise<Uint8Array> => {
+    const cache = await opening;
+    if (!cache) return downloadPinned(file.url, file, options);
+    const stored = await cache.read(file);
+    if (stored) {
+      options.onPart?.(stored);
+      return stored;
+    }
+    const bytes = await cache.download(file, options);
+    writes.push(cache.write(file, bytes).catch(() => undefined));
+    return bytes;
+  };
   return {
+    stored: async () => Promise.all([(await opening)?.claimed, ...writes]),
     async readBuiltIn(file, options = {}) {
-      return readWeights(weights.files[file], await cache, options).catch((cause: Error) => {
+      if (file.endsWith(DEFLATED))
+        return inflated(file, (onPart) => readWeights(weights.files[file], { ...options, onPart }));
+      return readWeights(weights.files[file], options).catch((cause: Error) => {
         if (file !== backboneFile('base') || options.signal?.aborted) throw cause;
         const advice =
           'The base backbone must be added to this browser first, or hosted with the other weights.';
@@ -22,12 +43,6 @@ export function browserPlatform({ page, kernels, thread, weights }: Locations): 
       });
     },
     read: (location, options) => download(new URL(location, page), options),
-    async inflate(bytes) {
-      const deflated = new Blob([bytes as Uint8Array<ArrayBuffer>]).stream();
-      return new Uint8Array(
-        await new Response(deflated.pipeThrough(new DecompressionStream('deflate'))).arrayBuffer(),
-      );
-    },
     gpu: () => Promise.resolve(navigator.gpu),
     wasm: {
       // Only an isolated page may share memory with other threads.
@@ -42,16 +57,19 @@ export function browserPlatform({ page, kernels, thread, weights }: Locations): 
   };
 }
 
-/** The cache only saves time: without it, or with no room in it, the weights run from memory. */
-async function readWeights(
-  file: WeightFile,
-  cache: WeightCache | undefined,
-  options: LoadOptions,
+/** Inflates the parts while `read` is still getting the rest. Its own errors come first, since they say more. */
+async function inflated(
+  file: string,
+  read: (onPart: (part: Uint8Array) => void) => Promise<unknown>,
 ): Promise<Uint8Array> {
-  if (!cache) return downloadPinned(file.url, file, options);
-  const stored = await cache.read(file);
-  if (stored) return stored;
-  const bytes = await cache.download(file, options);
-  await cache.write(file, bytes).catch(() => undefined);
-  return bytes;
+  const { readable, writable } = new DecompressionStream('deflate');
+  const whole = new Response(readable).arrayBuffer().catch(() => undefined);
+  const writer = writable.getWriter();
+  const ignore = (): void => undefined;
+  await read((part) => void writer.write(part as Uint8Array<ArrayBuffer>).catch(ignore)).finally(() =>
+    writer.close().catch(ignore),
+  );
+  const buffer = await whole;
+  if (!buffer) throw new Error(`${file} is damaged or cut short. Get it again.`);
+  return new Uint8Array(buffer);
 }

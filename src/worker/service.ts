@@ -27,7 +27,10 @@ async function cancellable<Result>(
 offer<TaggerService>({
   async open(id, { models, backbone, engine, locations }) {
     const options = { model: models, backbone, engine, onProgress: reporter(id) };
-    tagger = await LocalTagger.create(browserPlatform(locations), options);
+    const platform = browserPlatform(locations);
+    tagger = await LocalTagger.create(platform, options);
+    // Or a tagger that is soon disposed of would leave nothing for the next visit.
+    await platform.stored();
     return state();
   },
   async setModel(models) {

@@ -1,5 +1,5 @@
 // Weights in Cache Storage. Files are kept by their hashed names, so all the apps of an origin share them.
-import { downloadPinned } from '../tagger/download.ts';
+import { downloadPinned, type DownloadOptions } from '../tagger/download.ts';
 import { faultOf } from '../tagger/pin.ts';
 import type { LoadOptions } from '../tagger/types.ts';
 import type { WeightFile, WeightSet } from './protocol.ts';
@@ -21,15 +21,21 @@ function keyOf(name: string): string {
 }
 
 export class WeightCache {
-  private constructor(private readonly files: Cache) {}
+  /** `claimed` resolves once other apps know to keep this one's files. Reading need not wait for it. */
+  private constructor(
+    private readonly files: Cache,
+    readonly claimed: Promise<void>,
+  ) {}
 
   /** Also removes the files that no app of this origin uses any more. */
   static async open(weights: WeightSet): Promise<WeightCache> {
     if (!globalThis.isSecureContext) throw new Error('Weights can be stored only on HTTPS or localhost.');
     const files = await caches.open(FILES).catch(refused);
     // On a full disk the claim may fail, and what is stored is still of use.
-    await claimAndPrune(files, weights).catch(() => undefined);
-    return new WeightCache(files);
+    return new WeightCache(
+      files,
+      claimAndPrune(files, weights).catch(() => undefined),
+    );
   }
 
   static async clear(): Promise<void> {
@@ -55,11 +61,13 @@ export class WeightCache {
   }
 
   async write({ name }: WeightFile, bytes: Uint8Array): Promise<void> {
+    await this.claimed;
     await this.files.put(keyOf(name), new Response(bytes as Uint8Array<ArrayBuffer>)).catch(refused);
   }
 
   /** Fetches those that are not there yet. */
   async storeAll(files: WeightFile[], { onProgress, signal }: LoadOptions = {}): Promise<void> {
+    await this.claimed;
     const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
     let earlier = 0;
     const report = ({ loaded }: { loaded: number }): void =>
@@ -77,7 +85,7 @@ export class WeightCache {
   }
 
   /** Passes by the HTTP cache, which would hold a second copy, and keep giving a damaged one. */
-  download(file: WeightFile, options: LoadOptions): Promise<Uint8Array> {
+  download(file: WeightFile, options: DownloadOptions): Promise<Uint8Array> {
     return downloadPinned(file.url, file, { ...options, cache: 'no-store' });
   }
 }

@@ -3,16 +3,15 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readBackbone } from '../../src/model/backbone.ts';
 import { dequantize, quantize } from '../../src/model/weights/quantize.ts';
-import { nodePlatform } from '../../src/node/platform.ts';
+import { inflated, nodePlatform } from '../../src/node/platform.ts';
 import { backboneFile, headFile, MODEL_NAMES } from '../../src/tagger/catalogue.ts';
-import { loadBackbone } from '../../src/tagger/local-tagger.ts';
 import { Tokenizer } from '../../src/text/tokenizer.ts';
 import { BACKBONE_IDS } from '../../src/ui/models.ts';
 import { base } from '../support/base.ts';
 import { SEEDED } from '../support/unicode.ts';
 
 const bytes = readFileSync(`public/weights/${backboneFile('compact')}`);
-const compact = readBackbone(await nodePlatform.inflate(bytes), 'compact');
+const compact = readBackbone(await nodePlatform.readBuiltIn(backboneFile('compact')), 'compact');
 const tokenizer = new Tokenizer(compact.vocabulary, compact.variants);
 const piecesOf = (text: string) => tokenizer.tokenize(text).map(({ id }) => compact.vocabulary[id]);
 
@@ -52,10 +51,7 @@ test.each([
   ['cut short', bytes.subarray(0, 1 << 20)],
   ['changed in one bit', bytes.with(1 << 20, bytes[1 << 20] ^ 1)],
 ])('a file that is %s is refused', async (_, damaged) => {
-  const platform = { ...nodePlatform, readBuiltIn: () => Promise.resolve(damaged) };
-  await expect(loadBackbone(platform, {})).rejects.toThrow(
-    'compact.safetensors.deflate is damaged or cut short',
-  );
+  await expect(inflated('the file', damaged)).rejects.toThrow('the file is damaged or cut short');
 });
 
 test('a coarse scale is used only where the row fits it', () => {

@@ -37,7 +37,6 @@ function toyPlatform(host: EngineHost): Platform {
   return {
     ...host,
     readBuiltIn: () => Promise.resolve(file),
-    inflate: (bytes) => Promise.resolve(bytes),
     read: () => Promise.reject(new Error('No files here.')),
   };
 }
