@@ -8,6 +8,8 @@ export default defineConfig({
   testDir: 'test/page',
   // A page uses every core while it tags, and one while it loads.
   workers: 2,
+  // A test that passes only then is reported as flaky.
+  retries: 1,
   timeout: 180_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),

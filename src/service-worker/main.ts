@@ -41,14 +41,17 @@ self.addEventListener('fetch', (event) => {
 });
 
 async function respond(url: string, request: Request): Promise<Response> {
-  // A tab that has not taken the update still asks for an older version's scripts.
-  const stored =
-    (await caches.match(url, { cacheName: CACHE })) ?? (url === scope ? undefined : await caches.match(url));
-  const response = stored ?? (await fetch(request));
+  // A cache that is being evicted may fail, and the network then answers.
+  const response = (await findStored(url).catch(() => undefined)) ?? (await fetch(request));
   if (!response.ok) return response;
   return new Response(response.body, {
     headers: { 'Content-Type': response.headers.get('Content-Type') ?? '', ...headersFor(url) },
   });
+}
+
+/** A tab that has not taken the update still asks for an older version's scripts. */
+async function findStored(url: string): Promise<Response | undefined> {
+  return (await caches.match(url, { cacheName: CACHE })) ?? (url === scope ? undefined : caches.match(url));
 }
 
 async function storeAll(role: Role): Promise<void> {

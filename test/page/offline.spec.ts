@@ -64,12 +64,17 @@ test('it can be installed, and an evicted cache is filled again', async ({ app, 
     [],
   );
 
+  const expectTaggedAndStored = async () => {
+    await app.expectHighlights(SENTENCE_HIGHLIGHTS);
+    await app.go('Library');
+    await expect(page.getByText('The page itself is stored too')).toBeVisible();
+    await app.go('Tag');
+  };
   await app.paste(SENTENCE);
+  await expectTaggedAndStored();
   await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
   await page.reload();
-  await app.expectHighlights(SENTENCE_HIGHLIGHTS);
-  await app.go('Library');
-  await expect(page.getByText('The page itself is stored too')).toBeVisible();
+  await expectTaggedAndStored();
   site.intercept = (_, response) => response.destroy();
   await page.goto('./');
   await app.expectHighlights(SENTENCE_HIGHLIGHTS);
