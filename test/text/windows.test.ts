@@ -34,3 +34,15 @@ test('a very long sentence is cut at a comma, and an endless one is refused', ()
   expect(lengths).toEqual([2010, 2010, 980]);
   expect(() => [...sentencesOf('等'.repeat(2_000_001))]).toThrow('no punctuation or line break');
 });
+
+test('text with no punctuation is cut after a particle, so an edit changes one piece', () => {
+  const pieces = (text) => Array.from(sentencesOf(text), ({ text }) => text);
+  const text = '林晓梅昨天去了北京大学'.repeat(1000);
+  expect(pieces(text).map((piece) => [piece.length, piece.at(-1)])).toEqual([
+    [4011, '了'],
+    [4004, '了'],
+    [2985, '学'],
+  ]);
+  expect(pieces(`和${text}`).slice(1)).toEqual(pieces(text).slice(1));
+  expect(pieces(`${'等'.repeat(4000)}《走了》吧`)).toHaveLength(1);
+});
