@@ -2,7 +2,6 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { selfCheck } from '../../src/model/engines/self-check.ts';
 import { createWasmEngine } from '../../src/model/engines/wasm/engine.ts';
 import { createWebGpuEngine } from '../../src/model/engines/webgpu/engine.ts';
-import { MATMUL_TILES, type MatmulVariant } from '../../src/model/engines/webgpu/matmul.ts';
 import { packBatch, type Engine, type Program } from '../../src/model/ops.ts';
 import { nodeWasmHost } from '../../src/node/wasm-host.ts';
 import { testAdapter } from '../support/gpu.ts';
@@ -10,9 +9,7 @@ import { randomBatch, randomSequences, seeded } from '../support/random.ts';
 import { createTfjsEngine } from '../support/tfjs/engine.ts';
 import { compileTinyNetwork, TINY_BERT } from '../support/tiny-network.ts';
 import { expectClose } from './expect-close.ts';
-import { LENGTHS, LINEAR_CASES, OP_CASES, VOCABULARY, type OpCase } from './op-cases.ts';
-
-const F32_TOLERANCE = 5e-5;
+import { F32_TOLERANCE, LENGTHS, OP_CASES, runCase, titled } from './op-cases.ts';
 
 const ENGINES = [
   {
@@ -33,14 +30,6 @@ const ENGINES = [
 const reference = createTfjsEngine();
 const referenceNetwork = compileTinyNetwork(reference);
 afterAll(() => reference.dispose());
-
-function runCase(engine: Pick<Engine, 'upload' | 'compile'>, opCase: OpCase): Promise<Float32Array[]> {
-  const tensors = opCase.tensors.map((tensor) => engine.upload(tensor));
-  const batch = randomBatch(seeded(3), opCase.lengths ?? LENGTHS, VOCABULARY);
-  return engine.compile((ops) => [opCase.apply(ops, tensors)]).run(batch);
-}
-
-const titled = (cases: OpCase[]) => cases.map((opCase) => [opCase.name, opCase] as const);
 
 const tinyBatch = (...lengths: number[]) =>
   randomBatch(seeded(lengths.length), lengths, TINY_BERT.vocabulary);
@@ -90,17 +79,5 @@ describe.each(ENGINES)('$name', ({ create, int8Tolerance }) => {
 
   test('it passes the self-check', async () => {
     await expect(selfCheck(engine)).resolves.toBeUndefined();
-  });
-});
-
-describe.each(Object.keys(MATMUL_TILES) as MatmulVariant[])('webgpu with the %s matmul', (matmul) => {
-  let engine: Engine;
-  beforeAll(async () => {
-    engine = await createWebGpuEngine(await testAdapter(), { matmul });
-  });
-  afterAll(() => engine.dispose());
-
-  test.each(titled(LINEAR_CASES))('%s agrees with tfjs', async (_, opCase) => {
-    expectClose(await runCase(engine, opCase), await runCase(reference, opCase), F32_TOLERANCE);
   });
 });

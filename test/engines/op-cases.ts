@@ -1,11 +1,12 @@
-import { MAX_SEQUENCE, type Direction, type Directions, type Ops } from '../../src/model/ops.ts';
+import { MAX_SEQUENCE, type Direction, type Directions, type Engine, type Ops } from '../../src/model/ops.ts';
 import { quantize } from '../../src/model/weights/quantize.ts';
 import type { FloatTensor, Tensor } from '../../src/model/weights/tensor.ts';
-import { randomTensor, seeded } from '../support/random.ts';
+import { randomBatch, randomTensor, seeded } from '../support/random.ts';
 
 /** The shortest and longest sequences, and a total that no tile divides. */
 export const LENGTHS = [1, 7, MAX_SEQUENCE, 2, 1];
-export const VOCABULARY = 11;
+const VOCABULARY = 11;
+export const F32_TOLERANCE = 5e-5;
 
 export interface OpCase {
   name: string;
@@ -13,6 +14,14 @@ export interface OpCase {
   tensors: Tensor[];
   apply(ops: Ops<unknown>, tensors: unknown[]): unknown;
 }
+
+export function runCase(engine: Pick<Engine, 'upload' | 'compile'>, opCase: OpCase): Promise<Float32Array[]> {
+  const tensors = opCase.tensors.map((tensor) => engine.upload(tensor));
+  const batch = randomBatch(seeded(3), opCase.lengths ?? LENGTHS, VOCABULARY);
+  return engine.compile((ops) => [opCase.apply(ops, tensors)]).run(batch);
+}
+
+export const titled = (cases: OpCase[]) => cases.map((opCase) => [opCase.name, opCase] as const);
 
 const random = seeded(2);
 const TOKENS = LENGTHS.reduce((sum, length) => sum + length);
@@ -171,3 +180,34 @@ export const OP_CASES: OpCase[] = [
     },
   },
 ];
+
+/** An int8 layer whose inputs are whole blocks of 32. `value` gives each activation. */
+function blockedLinear(
+  name: string,
+  [tokens, inputs, outputs]: number[],
+  value: (drawn: number, token: number, input: number) => number,
+  gelu?: 'gelu',
+): OpCase {
+  const { shape, values } = tensor([tokens, inputs]);
+  const x = { shape, values: values.map((drawn, i) => value(drawn, Math.floor(i / inputs), i % inputs)) };
+  return {
+    name: `linear ${tokens}×${inputs}×${outputs} on ${name}`,
+    lengths: tokens === TOKENS ? LENGTHS : [tokens],
+    tensors: [x, quantize(tensor([outputs, inputs], 2 / Math.sqrt(inputs))), tensor([outputs])],
+    apply: (ops, [x, weight, bias]) => ops.linear(x, { weight, bias }, gelu),
+  };
+}
+
+/** Whole numbers up to 127 times a scale that differs from block to block, which rounding by blocks keeps exactly. */
+function roundable(drawn: number, token: number, input: number): number {
+  const whole = input % 32 === token % 32 ? -127 : Math.round(127 * Math.sin(100 * drawn));
+  return whole * [1 / 64, 0, 1 / 900, 1 / 200, 1 / 10][(token + Math.floor(input / 32)) % 5];
+}
+
+export const EXACT_BLOCK_CASES: OpCase[] = [
+  blockedLinear('one block', [1, 32, 1], roundable),
+  blockedLinear('blocks of unlike scales', [13, 288, 13], roundable),
+  blockedLinear('several tiles, with GELU', [TOKENS, 64, 131], roundable, 'gelu'),
+];
+
+export const ROUNDED_BLOCK_CASE = blockedLinear('any values', [13, 96, 13], (drawn) => drawn);

@@ -1,30 +1,39 @@
 import type { Engine } from '../../ops.ts';
 import { adapterName, isSoftware } from './adapter.ts';
-import { bucketOf, encodeBatch, sizeOfBatch } from './batch.ts';
 import { Device } from './device.ts';
 import type { GpuTensor } from './graph.ts';
-import { matmulFor, type MatmulVariant } from './matmul.ts';
-import { GpuOps } from './ops.ts';
-import { Planner, type Plan } from './plan.ts';
-import { remember } from '../../../remember.ts';
+import { MATMUL_VARIANTS, matmulFor, type MatmulVariant } from './matmul.ts';
+import { Planner } from './plan.ts';
+import { GpuProgram } from './program.ts';
+import type { Clock } from './race.ts';
+import { Trials } from './trials.ts';
+import { Tuner } from './tuner.ts';
 
 /** Enough to fill a large GPU, and few enough that a small one finishes before its driver's watchdog fires. */
 const HARDWARE_BATCH_TOKENS = 2048;
 const SOFTWARE_BATCH_TOKENS = 64;
 
 export interface WebGpuOptions {
-  /** Uses one matmul kernel whatever the shape. */
+  /** Uses one matmul kernel for every layer that it can compute, and times nothing. */
   matmul?: MatmulVariant;
+  /** The `wgslLanguageFeatures` of the adapter's `GPU`. By default, those of `navigator.gpu` if there is one. */
+  languageFeatures?: ReadonlySet<string>;
+  now?: Clock;
 }
 
 /** An engine on a new device, which has no optional feature and the default limits. */
 export async function createWebGpuEngine(
   adapter: GPUAdapter,
-  options: WebGpuOptions = {},
+  { matmul, languageFeatures = browserLanguageFeatures(), now = () => performance.now() }: WebGpuOptions = {},
 ): Promise<Engine<GpuTensor>> {
   const device = new Device(await adapter.requestDevice());
   const planner = new Planner(device);
-  const matmul = options.matmul ?? matmulFor(adapter);
+  const hasPackedDot = languageFeatures?.has('packed_4x8_integer_dot_product');
+  const variants = MATMUL_VARIANTS.filter((variant) => variant !== 'packed' || hasPackedDot);
+  const matmuls =
+    matmul || isSoftware(adapter)
+      ? matmulFor(adapter, matmul)
+      : new Tuner(new Trials(device, planner), variants, now);
   return {
     info: { name: 'webgpu', adapter: adapterName(adapter) },
     batchTokens: isSoftware(adapter) ? SOFTWARE_BATCH_TOKENS : HARDWARE_BATCH_TOKENS,
@@ -33,20 +42,11 @@ export async function createWebGpuEngine(
       buffer: device.upload(values),
       scales: scales && { shape: [scales.length], buffer: device.upload(scales) },
     }),
-    compile(network) {
-      const plans = new Map<number, Promise<Plan[]>>();
-      return {
-        async run(batch) {
-          const bucket = bucketOf(batch);
-          const [plan] = await remember(plans, bucket, () => {
-            const ops = new GpuOps(bucket, matmul);
-            return planner.record([ops.graph(network(ops))]);
-          });
-          return planner.replay(plan, encodeBatch(batch), sizeOfBatch(batch));
-        },
-        dispose: () => plans.clear(),
-      };
-    },
+    compile: (network) => new GpuProgram(network, planner, matmuls),
     dispose: () => device.destroy(),
   };
+}
+
+function browserLanguageFeatures(): ReadonlySet<string> | undefined {
+  return (globalThis as { navigator?: Partial<Navigator> }).navigator?.gpu?.wgslLanguageFeatures;
 }

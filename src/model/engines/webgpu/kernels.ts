@@ -12,6 +12,7 @@ import batch from './shaders/batch.wgsl?raw';
 import columnSums from './shaders/column-sums.wgsl?raw';
 import concatBackward from './shaders/concat-backward.wgsl?raw';
 import concat from './shaders/concat.wgsl?raw';
+import difference from './shaders/difference.wgsl?raw';
 import dropout from './shaders/dropout.wgsl?raw';
 import embedBackward from './shaders/embed-backward.wgsl?raw';
 import embed from './shaders/embed.wgsl?raw';
@@ -22,11 +23,15 @@ import lstmTrace from './shaders/lstm-trace.wgsl?raw';
 import lstmWeights from './shaders/lstm-weights.wgsl?raw';
 import lstm from './shaders/lstm.wgsl?raw';
 import matmulBackward from './shaders/matmul-backward.wgsl?raw';
+import matmulFloats from './shaders/matmul-floats.wgsl?raw';
+import matmulPacked from './shaders/matmul-packed.wgsl?raw';
 import matmulSplit from './shaders/matmul-split.wgsl?raw';
+import matmulStaging from './shaders/matmul-staging.wgsl?raw';
 import matmulTiled from './shaders/matmul-tiled.wgsl?raw';
 import matmul from './shaders/matmul.wgsl?raw';
 import recurrentAttention from './shaders/recurrent-attention.wgsl?raw';
 import recurrentBackward from './shaders/recurrent-backward.wgsl?raw';
+import roundBlocks from './shaders/round-blocks.wgsl?raw';
 import sumParts from './shaders/sum-parts.wgsl?raw';
 import sumSquares from './shaders/sum-squares.wgsl?raw';
 import sumTapsBackward from './shaders/sum-taps-backward.wgsl?raw';
@@ -41,16 +46,19 @@ const SOURCES = {
   additiveAttention: [batch, activations, additiveScores, additiveAttention],
   attention: [batch, activations, attention],
   concat: [concat],
+  difference: [batch, difference],
   embedF32: [batch, weightsF32, embed],
   embedInt8: [batch, weightsInt8, embed],
   lstm: [activations, lstmPeepholes, lstmNoTrace, lstm],
   lstmWeights: [lstmWeights],
+  packed: [batch, activations, matmul, matmulStaging, matmulPacked],
   recurrentAttention: [activations, recurrentAttention],
-  splitF32: [batch, activations, weightsF32, matmul, matmulSplit],
-  splitInt8: [batch, activations, weightsInt8, matmul, matmulSplit],
+  roundBlocks: [roundBlocks],
+  splitF32: [batch, activations, weightsF32, matmul, matmulFloats, matmulSplit],
+  splitInt8: [batch, activations, weightsInt8, matmul, matmulFloats, matmulSplit],
   sumTaps: [batch, sumTaps],
-  tiledF32: [batch, activations, weightsF32, matmul, matmulTiled],
-  tiledInt8: [batch, activations, weightsInt8, matmul, matmulTiled],
+  tiledF32: [batch, activations, weightsF32, matmul, matmulFloats, matmulStaging, matmulTiled],
+  tiledInt8: [batch, activations, weightsInt8, matmul, matmulFloats, matmulStaging, matmulTiled],
 
   // For training only.
   adam: [adam],

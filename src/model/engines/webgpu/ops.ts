@@ -14,7 +14,15 @@ import type { AttentionTrace } from '../training.ts';
 import { batchWords } from './batch.ts';
 import { widthOf, type GpuTensor, type Graph, type Kernel, type Step } from './graph.ts';
 import { kernel, LANES, type Constants, type KernelName } from './kernels.ts';
-import { chooseMatmul, MATMUL_TILES, matmulWorkgroups, type MatmulVariant } from './matmul.ts';
+import {
+  BLOCK,
+  MATMUL_TILES,
+  matmulByShape,
+  matmulWorkgroups,
+  type MatmulChooser,
+  type MatmulVariant,
+  type Product,
+} from './matmul.ts';
 
 export const BY_TOKEN: Step['workgroups'] = ({ tokens }) => [tokens];
 export const bySequence =
@@ -32,7 +40,7 @@ export class GpuOps implements Ops<GpuTensor> {
 
   constructor(
     protected readonly capacity: number,
-    private readonly matmul?: MatmulVariant,
+    private readonly chooseMatmul: MatmulChooser = matmulByShape,
   ) {
     // The two arrays that `encodeBatch` gives.
     this.batch = this.input(batchWords(capacity));
@@ -60,17 +68,32 @@ export class GpuOps implements Ops<GpuTensor> {
     );
   }
 
-  linear(x: GpuTensor, { weight, bias }: Linear<GpuTensor>, activation?: 'gelu'): GpuTensor {
+  linear(x: GpuTensor, layer: Linear<GpuTensor>, activation?: 'gelu'): GpuTensor {
+    const product = { rows: this.capacity, layer, activation };
+    return this.multiply(x, product, this.chooseMatmul(product));
+  }
+
+  multiply(
+    x: GpuTensor,
+    { layer: { weight, bias }, activation }: Product,
+    variant: MatmulVariant,
+  ): GpuTensor {
     const [outputs, inputs] = weight.shape;
-    const variant = this.matmul ?? chooseMatmul(this.capacity, outputs);
-    const { rows: TILE_ROWS, columns: TILE_COLUMNS } = MATMUL_TILES[variant];
-    const layer = uniform(inputs / 4, outputs, Number(activation === 'gelu'));
+    const { rows: TILE_ROWS, columns: TILE_COLUMNS, vector } = MATMUL_TILES[variant];
+    const packed = variant === 'packed';
+    const layer = uniform(inputs / vector, outputs, Number(activation === 'gelu'));
     return this.dispatch(
-      kernel(`${variant}${weight.scales ? 'Int8' : 'F32'}`, { TILE_ROWS, TILE_COLUMNS }),
-      [this.batch, ...partsOf(weight), bias, layer, x],
+      kernel(packed ? variant : `${variant}${weight.scales ? 'Int8' : 'F32'}`, { TILE_ROWS, TILE_COLUMNS }),
+      [this.batch, ...partsOf(weight), bias, layer, ...(packed ? this.rounded(x) : [x])],
       outputs,
       ({ tokens }) => matmulWorkgroups(variant, tokens, outputs),
     );
+  }
+
+  /** For each token, the largest magnitude in `expected`, and that in its difference from `actual`. */
+  difference(expected: GpuTensor, actual: GpuTensor): GpuTensor {
+    const inputs = [this.batch, uniform(widthOf(expected)), expected, actual];
+    return this.dispatch(kernel('difference', {}), inputs, 2, ({ tokens }) => [Math.ceil(tokens / LANES)]);
   }
 
   addNorm(x: GpuTensor, residual: GpuTensor, { gain, bias }: Norm<GpuTensor>): GpuTensor {
@@ -147,6 +170,17 @@ export class GpuOps implements Ops<GpuTensor> {
   /** A plan recycles each buffer after its last use, which is never later than the end of its scope. */
   scope(compute: () => GpuTensor): GpuTensor {
     return compute();
+  }
+
+  /** `x` as int8, four to a word, and the scale of each block. */
+  private rounded(x: GpuTensor): GpuTensor[] {
+    const words = widthOf(x) / 4;
+    return this.dispatchMany(
+      kernel('roundBlocks', { BLOCK }),
+      [uniform(words), x],
+      [words, widthOf(x) / BLOCK],
+      ({ tokens }) => [Math.ceil(words / LANES), tokens],
+    );
   }
 
   protected reordered(recurrent: GpuTensor, { length: ways }: Directions): GpuTensor {

@@ -9,6 +9,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
   let token = batch.tokens[group.x];
   let row = select(group.x - token.start, token.id, BY_ID);
   for (var i = lane; i < VECTORS; i += LANES) {
-    y[group.x * VECTORS + i] = fourWeights(row * VECTORS + i) * rowScale(row);
+    y[group.x * VECTORS + i] = weightVector(row * VECTORS + i) * rowScale(row);
   }
 }

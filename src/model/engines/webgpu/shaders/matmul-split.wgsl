@@ -25,7 +25,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) lane:
   var lower = mat4x4f();
   for (var i = lane.x; i < layer.vectors; i += SPLITS) {
     let at = weightStarts + i;
-    let w = mat4x4f(fourWeights(at.x), fourWeights(at.y), fourWeights(at.z), fourWeights(at.w));
+    let w = mat4x4f(weightVector(at.x), weightVector(at.y), weightVector(at.z), weightVector(at.w));
     upper = accumulate(upper, loadInputs(upperRows + i), w);
     lower = accumulate(lower, loadInputs(lowerRows + i), w);
   }

@@ -3,7 +3,7 @@
 @group(0) @binding(1) var<storage> weights: array<vec4f>;
 const NEXT_BINDING = 2;
 
-fn fourWeights(index: u32) -> vec4f {
+fn weightVector(index: u32) -> vec4f {
   return weights[index];
 }
 

@@ -4,7 +4,7 @@
 @group(0) @binding(2) var<storage> scales: array<f32>;
 const NEXT_BINDING = 3;
 
-fn fourWeights(index: u32) -> vec4f {
+fn weightVector(index: u32) -> vec4f {
   return unpack4x8snorm(weights[index]);
 }
 
