@@ -5,7 +5,7 @@ import { nodePlatform } from '../src/node/platform.ts';
 import { LocalTagger } from '../src/tagger/local-tagger.ts';
 import type { TaggerOptions } from '../src/tagger/types.ts';
 
-register('./training-shaders.mjs', import.meta.url);
+register('./shader-loader.mjs', import.meta.url);
 // It imports shaders, so it must wait for the hook.
 const { testAdapter } = await import('../test/support/gpu.ts');
 

@@ -60,7 +60,7 @@ async function measureOurs({ engine, steps, threads }: Options) {
 
 async function benchmark(options: Options): Promise<void> {
   ensurePeersInstalled();
-  register('./training-shaders.mjs', import.meta.url);
+  register('./shader-loader.mjs', import.meta.url);
   const ours = await measureOurs(options);
   const peer = await measure(
     await startPeer(options.engine, [SENTENCES, TOKENS, FEATURES]),

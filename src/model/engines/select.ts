@@ -19,13 +19,13 @@ export async function selectEngine(choice: 'auto' | 'webgpu' | 'wasm', host: Eng
 
 async function hardwareWebGpu(host: EngineHost): Promise<Engine | undefined> {
   const adapter = await findAdapter(host);
-  return isSoftware(adapter) ? undefined : checkedWebGpu(adapter);
+  return isSoftware(adapter) ? undefined : checkedWebGpu(adapter, host);
 }
 
 async function forcedWebGpu(host: EngineHost): Promise<Engine> {
   const adapter = await findAdapter(host);
   try {
-    return await checkedWebGpu(adapter);
+    return await checkedWebGpu(adapter, host);
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);
     throw new Error(
@@ -53,9 +53,11 @@ export async function findAdapter(host: EngineHost): Promise<GPUAdapter> {
   return adapter;
 }
 
-async function checkedWebGpu(adapter: GPUAdapter): Promise<Engine> {
+async function checkedWebGpu(adapter: GPUAdapter, host: EngineHost): Promise<Engine> {
   const { createWebGpuEngine } = await import('./webgpu/engine.ts');
-  const engine = await createWebGpuEngine(adapter);
+  const engine = await createWebGpuEngine(adapter, {
+    languageFeatures: (await host.gpu())?.wgslLanguageFeatures,
+  });
   try {
     await selfCheck(engine);
     return engine;

@@ -16,7 +16,7 @@ const SOFTWARE_BATCH_TOKENS = 64;
 export interface WebGpuOptions {
   /** Uses one matmul kernel for every layer that it can compute, and times nothing. */
   matmul?: MatmulVariant;
-  /** The `wgslLanguageFeatures` of the adapter's `GPU`. By default, those of `navigator.gpu` if there is one. */
+  /** The `wgslLanguageFeatures` of the adapter's `GPU`. */
   languageFeatures?: ReadonlySet<string>;
   now?: Clock;
 }
@@ -24,7 +24,7 @@ export interface WebGpuOptions {
 /** An engine on a new device, which has no optional feature and the default limits. */
 export async function createWebGpuEngine(
   adapter: GPUAdapter,
-  { matmul, languageFeatures = browserLanguageFeatures(), now = () => performance.now() }: WebGpuOptions = {},
+  { matmul, languageFeatures, now = () => performance.now() }: WebGpuOptions = {},
 ): Promise<Engine<GpuTensor>> {
   const device = new Device(await adapter.requestDevice());
   const planner = new Planner(device);
@@ -45,8 +45,4 @@ export async function createWebGpuEngine(
     compile: (network) => new GpuProgram(network, planner, matmuls),
     dispose: () => device.destroy(),
   };
-}
-
-function browserLanguageFeatures(): ReadonlySet<string> | undefined {
-  return (globalThis as { navigator?: Partial<Navigator> }).navigator?.gpu?.wgslLanguageFeatures;
 }
