@@ -8,7 +8,7 @@ const LAYERS = [
   ['ui', 'cli', 'service-worker'],
   ['embed'],
   ['worker', 'node', 'store'],
-  ['tagger', 'train'],
+  ['tagger', 'train', 'extract'],
   ['formats'],
   ['model/networks'],
   ['model/weights'],

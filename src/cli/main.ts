@@ -4,6 +4,9 @@ import { version } from '../../package.json';
 import { assetsCommand } from './assets.ts';
 import { convertCommand } from './convert.ts';
 import { evalCommand } from './eval.ts';
+import { redactCommand } from './redact.ts';
+import { restoreCommand } from './restore.ts';
+import { resumesCommand } from './resumes.ts';
 import { serveCommand } from './serve.ts';
 import { tagCommand } from './tag.ts';
 import { tokensCommand } from './tokens.ts';
@@ -15,6 +18,9 @@ const program = new Command('zhuanming')
   .version(version);
 for (const command of [
   tagCommand,
+  resumesCommand,
+  redactCommand,
+  restoreCommand,
   evalCommand,
   trainCommand,
   convertCommand,

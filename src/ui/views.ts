@@ -1,6 +1,8 @@
 /** The page's views, each with the code that only it needs. */
 export const VIEWS = {
   tag: () => Promise.resolve(),
+  resumes: () => import('./resumes/view.ts'),
+  redact: () => import('./redact/view.ts'),
   review: () => import('./review/panel.ts'),
   train: () => import('./train/view.ts'),
   library: () => import('./library/view.ts'),

@@ -93,6 +93,8 @@ export class App extends PageElement {
         ${views.failure ? html`<p class="failure" role="alert"><b>${this.messages.viewFailed}</b> ${views.failure}</p>` : nothing}
         ${this.renderText(names)} ${views.current === 'tag' ? this.renderResults(names) : nothing}
         ${views.current === 'review' && views.isLoaded('review') ? this.renderReview(names) : nothing}
+        ${views.isLoaded('resumes') ? this.renderResumes() : nothing}
+        ${views.isLoaded('redact') ? this.renderRedact() : nothing}
         ${views.isLoaded('train') ? this.renderTrain() : nothing}
         ${views.isLoaded('library') ? this.renderLibrary() : nothing}
       </main>
@@ -194,7 +196,24 @@ export class App extends PageElement {
     `;
   }
 
-  // These two stay once loaded, so that training and a download go on behind the other views.
+  // These stay once loaded, so that their work goes on behind the other views.
+  private renderResumes(): TemplateResult {
+    return html`<zm-resumes
+      ?hidden=${this.views.current !== 'resumes'}
+      .workspace=${this.workspace}
+    ></zm-resumes>`;
+  }
+
+  private renderRedact(): TemplateResult {
+    return html`
+      <zm-redact
+        ?hidden=${this.views.current !== 'redact'}
+        .workspace=${this.workspace}
+        .current=${this.documents.current}
+      ></zm-redact>
+    `;
+  }
+
   private renderTrain(): TemplateResult {
     return html`
       <zm-train

@@ -1,6 +1,8 @@
 import { formatCounted as counted } from '../format.ts';
 import { files } from './files.en.ts';
 import { learning } from './learning.en.ts';
+import { redact } from './redact.en.ts';
+import { resumes } from './resumes.en.ts';
 
 export const en = {
   languageTag: 'en',
@@ -8,7 +10,14 @@ export const en = {
   title: 'Zhuanming 专名: find the names in Chinese text',
   tagline: 'Find the people, places and organisations in Chinese text.',
   privacy: 'It runs in your browser: no text leaves this device.',
-  views: { tag: 'Tag', review: 'Review', train: 'Train', library: 'Library' },
+  views: {
+    tag: 'Tag',
+    resumes: 'Resumes',
+    redact: 'Redact',
+    review: 'Review',
+    train: 'Train',
+    library: 'Library',
+  },
   viewFailed: 'This view could not be loaded. Reload the page.',
 
   text: 'Chinese text',
@@ -92,6 +101,8 @@ export const en = {
   },
 
   ...learning,
+  redact,
+  resumes,
   ...files,
 };
 

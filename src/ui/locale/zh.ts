@@ -1,6 +1,8 @@
 import type { Messages } from './en.ts';
 import { files } from './files.zh.ts';
 import { learning } from './learning.zh.ts';
+import { redact } from './redact.zh.ts';
+import { resumes } from './resumes.zh.ts';
 
 export const zh: Messages = {
   languageTag: 'zh-Hans',
@@ -8,7 +10,14 @@ export const zh: Messages = {
   title: '专名：中文命名实体识别',
   tagline: '找出中文里的人名、地名和机构名。',
   privacy: '全部在浏览器里运行，文本不会离开这台设备。',
-  views: { tag: '识别', review: '校对', train: '训练', library: '资料库' },
+  views: {
+    tag: '识别',
+    resumes: '简历汇总',
+    redact: '脱敏',
+    review: '校对',
+    train: '训练',
+    library: '资料库',
+  },
   viewFailed: '这个页面加载失败，请刷新。',
 
   text: '中文文本',
@@ -89,5 +98,7 @@ export const zh: Messages = {
   },
 
   ...learning,
+  redact,
+  resumes,
   ...files,
 };
