@@ -4,11 +4,11 @@ import { dirname, join } from 'node:path';
 import type { FeatureStore } from '../train/features.ts';
 
 /** Writes all of the file or none of it, so that a crash never leaves half a one to be trusted later. */
-export async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
+export async function writeWhole(path: string, bytes: Uint8Array, mode?: number): Promise<void> {
   const partial = `${path}.${process.pid}.part`;
   await mkdir(dirname(path), { recursive: true });
   try {
-    await writeFile(partial, bytes);
+    await writeFile(partial, bytes, { mode, flush: true });
     await rename(partial, path);
   } finally {
     await rm(partial, { force: true });

@@ -17,6 +17,7 @@ import {
   MODEL_NAMES,
   type BackboneName,
 } from './catalogue.ts';
+import type { Thresholds } from './decode.ts';
 import { DISPOSED } from './messages.ts';
 import { Pipeline } from './pipeline.ts';
 import { RecoveringRunner } from './recovering-runner.ts';
@@ -85,12 +86,18 @@ export class LocalTagger implements Tagger {
   private constructor(
     private readonly platform: Platform,
     private readonly choices: Required<Pick<TaggerOptions, 'backbone' | 'engine'>>,
+    private readonly thresholds?: Thresholds[],
   ) {}
 
-  static async create(platform: Platform, options: TaggerOptions = {}): Promise<LocalTagger> {
+  /** `thresholds`, one for each model, make it give possible spans in place of the best. See `Pipeline`. */
+  static async create(
+    platform: Platform,
+    options: TaggerOptions = {},
+    thresholds?: Thresholds[],
+  ): Promise<LocalTagger> {
     const { model = 'general', backbone = DEFAULT_BACKBONE, engine = 'auto', onProgress, signal } = options;
     requireKnownChoices(options);
-    const tagger = new LocalTagger(platform, { backbone, engine });
+    const tagger = new LocalTagger(platform, { backbone, engine }, thresholds);
     try {
       await tagger.load(model, { onProgress, signal });
       signal?.throwIfAborted();
@@ -186,7 +193,7 @@ export class LocalTagger implements Tagger {
     });
     const heads = indices.map((i) => this.heads[i].head);
     const pipeline = remember(this.pipelines, indices.join(), () =>
-      pipelineOf(heads, tokenizer ?? tokenizerOf(heads[0]), runner),
+      pipelineOf(heads, tokenizer ?? tokenizerOf(heads[0]), runner, this.thresholds),
     );
     this.current = { pipeline, runner };
   }
@@ -202,7 +209,12 @@ function standsAlone(files: HeadFile[]): boolean {
   return Boolean(alone);
 }
 
-function pipelineOf(heads: Head[], tokenizer: Tokenizer, runner: RecoveringRunner): Pipeline {
+function pipelineOf(
+  heads: Head[],
+  tokenizer: Tokenizer,
+  runner: RecoveringRunner,
+  thresholds?: Thresholds[],
+): Pipeline {
   const decoders = heads.map(({ labels, weights }) => ({
     labels,
     crf: new Crf(weights.transitions.values, tagCount(labels.length)),
@@ -219,6 +231,7 @@ function pipelineOf(heads: Head[], tokenizer: Tokenizer, runner: RecoveringRunne
       score: (batch) => runner.run(heads, batch),
     },
     decoders,
+    thresholds,
   );
 }
 

@@ -4,7 +4,15 @@ import { sentencesOf } from '../text/sentences.ts';
 import type { Document, Entity } from '../text/span.ts';
 import type { Token, Tokenizer } from '../text/tokenizer.ts';
 import { keptRows, sequenceLength, windowsOf, type Window } from '../text/windows.ts';
-import { decode, mergeHeads, type Decoded, type Decoder, type ScoredSpan } from './decode.ts';
+import {
+  decode,
+  mergeHeads,
+  possibleSpans,
+  type Decoded,
+  type Decoder,
+  type ScoredSpan,
+  type Thresholds,
+} from './decode.ts';
 import type { TagOptions } from './types.ts';
 
 /** The networks, as the pipeline sees them. */
@@ -50,6 +58,8 @@ export class Pipeline {
     private readonly tokenizer: Tokenizer,
     private readonly scorer: Scorer,
     private readonly decoders: Decoder[],
+    /** One for each decoder. With them, the entities are every head's `possibleSpans`, and may overlap. */
+    private readonly thresholds?: Thresholds[],
   ) {}
 
   get labels(): string[] {
@@ -139,11 +149,22 @@ export class Pipeline {
         scores[head].set(outputs[head].subarray(start * tags, end * tags), window.keepFrom * tags);
       });
       if (window.to < tokens.length) continue;
-      const byHead = this.decoders.map((decoder, head) => decode(decoder, scores[head], tokens));
-      Object.assign(analysis, mergeHeads(byHead, analysis.text.length));
+      Object.assign(analysis, this.decode(scores, tokens, analysis.text.length));
       this.remembered.set(analysis.text, analysis);
       pending.delete(analysis.text);
     }
+  }
+
+  private decode(scores: Float32Array[], tokens: Token[], length: number): Partial<Decoded> {
+    const { decoders, thresholds } = this;
+    if (thresholds)
+      return {
+        spans: decoders.flatMap((decoder, i) => possibleSpans(decoder, scores[i], tokens, thresholds[i])),
+      };
+    return mergeHeads(
+      decoders.map((decoder, i) => decode(decoder, scores[i], tokens)),
+      length,
+    );
   }
 }
 

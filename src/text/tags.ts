@@ -20,6 +20,14 @@ export function tagCount(labels: number): number {
   return 1 + 4 * labels;
 }
 
+/** A label's tags that begin an entity, and those that go on with one. */
+export function tagsOf(label: number): { opening: number[]; continuing: number[] } {
+  return {
+    opening: [tagOf(label, BEGIN), tagOf(label, SINGLE)],
+    continuing: [tagOf(label, INSIDE), tagOf(label, END)],
+  };
+}
+
 export function canFollow(previous: number, next: number): boolean {
   return leavesOpen(previous) ? continues(next) && labelOf(previous) === labelOf(next) : !continues(next);
 }

@@ -78,6 +78,12 @@ export class Crf {
     });
   }
 
+  /** (tokens, tags): each tag's probability, over all paths. */
+  marginals(scores: Float32Array): Float64Array {
+    const { before, after } = this.lattice(scores);
+    return before.map((share, at) => share * after[at]);
+  }
+
   /** The negative log-likelihood of `path`. Its gradients are added to `dScores` and `dTransitions`. */
   loss(scores: Float32Array, path: Uint16Array, dScores: Float32Array, dTransitions: Float32Array): number {
     const { tags } = this;

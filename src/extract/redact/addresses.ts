@@ -1,0 +1,102 @@
+// An address is a chain of clues, such as places, a street and numbers, with little between them.
+import type { Stretch } from '../../text/span.ts';
+import { byStart, typed, type Detail, type DetailType } from './details.ts';
+import { anyOf, HAN, matcherAt, matchesOf, part, pattern, textAt } from './patterns.ts';
+import { BREAK, NAME_CHARACTER } from './vocabulary.ts';
+
+const COUNT = part`(?<![a-z\d] | 月\x20?) [a-z]? \d{1,5} [a-z]? (?:-\d{1,5}){0,3} | (?<![a-z]) [a-z] | [一二三四五六七八九十零百]{1,4}`;
+const NUMBERED = part`[第附]? \x20? ${COUNT} \x20? ${anyOf('号楼 号院 号库 号 栋 幢 座 单元 室 楼 层 房 弄 巷 组 队 社 期 区 段 排 户 门 铺 档 邻 f(?![a-z])')}`;
+const SITE = anyOf(`
+  街道 大道 大街 路 街 巷 弄 胡同 道 镇 乡 村 屯 社区 小区 花园 家园 苑 公寓 公馆 华庭 大厦 大楼 广场 中心 园区 工业区 开发区 工业园
+  产业园 科技园 新村 宿舍 别墅 山庄 市场 商城 新城 邨`);
+const DASHED = part`(?<![\d-]) [a-z]?\d{1,3} (?:[-#]\d{1,4}){1,3} (?![\d-])`;
+const CLUE = pattern`${NUMBERED} | ${DASHED} | ${SITE} | [省市区县]`;
+
+/** Any of these in a chain makes it more than a place. */
+const STREET_NUMBER = part`(?:${SITE} | [里园城庄院段湾府庭]) \x20? (?:${NUMBERED} | ${DASHED})`;
+const ROOM = part`[\da-z] \x20? (?:[栋幢座] | 号楼 | 单元) \x20? [\da-z] | \d{3} \x20? 室`;
+const IS_DOOR = new RegExp(part`${STREET_NUMBER} | ${ROOM}`, 'iu');
+/** With a place in the chain, less will do. */
+const IS_SPOT = new RegExp(
+  part`${STREET_NUMBER} | ${ROOM} | [\da-z] \x20? [号栋幢座室楼层弄] | [省市区县] .{1,20} (?:[路街巷镇乡村苑园厦] | 小区 | 大道 | 广场 | 公寓 | 工业区)`,
+  'iu',
+);
+const IS_LOCAL = new RegExp(part`${HAN}{2} ${SITE} | ${NUMBERED}`, 'iu');
+const IS_BRIDGE = new RegExp(part`^ (?:${NAME_CHARACTER} | [a-z\d\x20·()_#-]){0,7} $`, 'iu');
+
+const nameEnd = matcherAt(part`${NAME_CHARACTER}`);
+/** A flat's number or a side. */
+const tailEnd = matcherAt(part`(?:
+  [\x20-]? [a-z]? \d{1,5} (?:-\d{1,4}){0,3} (?![\d.:年月日元万点个人]) | [东西南北中前后左右][户院门侧区座楼厅] | 之[\d一二三四五] | 对面 | 附近 | 旁边?
+){0,3}`);
+/** A shop's or a building's name that closes the clause. */
+const lastNameEnd = matcherAt(part`(?:${NAME_CHARACTER} | [a-z]){1,10} (?=[\t|,;。]|\r?$)`);
+const LABEL = part`地\x20{0,2}址 | 住\x20{0,2}址 | 住所地? | 居住地 | 现住 | 家住 | 暂住 | 坐落于? | 户籍地 | 所在地 | address | add`;
+const LABELLED = pattern`${LABEL} (?:[:\x20\t]{1,4} | [为是在于]) (?<it> (?:(?!电话|手机|邮编|联系)[${HAN}a-z\d#·()-] | \x20(?=\d{1,5}\D)){4,60}) (?![:@.])`;
+/** A line or a cell that goes down from a city or a town to something in it, and says nothing else. */
+const ALONE = pattern`(?<=^|[\t|]) (?=${HAN}{2,14} (?:[省市区县镇] | 街道) [^\n\t|]{2}) (?:(?![的了是在关及与]) [${HAN}a-z\d_#()-]){6,50} (?=[\t|]|\r?$)`;
+const ENGLISH = new RegExp(
+  part`\b (?:(?:Room|Rm|Flat|Unit|Suite|Apt|No)\.?\x20? \w{1,6} ,? \x20 (?:[\w/.]{1,14} ,? \x20){0,6}? | \d{1,5} \x20) (?:[A-Z][a-z]{1,14} \x20){1,3}
+  ${anyOf('Road Rd Street St Avenue Ave Lane Drive Boulevard Blvd')} \b (?:,\x20? [A-Z][\w\x20]{1,24}){0,4}`,
+  'g',
+);
+const LONGEST_NAME = 4;
+const BREAKS_NAME = new RegExp(`${BREAK}$`, 'u');
+
+interface Chain extends Stretch {
+  opensWithWord: boolean;
+  hasPlace: boolean;
+}
+
+/** `places` and `organisations` are the model's. A building is often taken for an organisation. */
+export function addressesIn(plain: string, places: Stretch[], organisations: Stretch[]): Detail[] {
+  const chains = chainsOf(plain, places, organisations)
+    .map((chain) => ({ ...chain, end: tailEnd(plain, chain.end) ?? chain.end }))
+    .filter((chain) => (chain.hasPlace ? IS_SPOT : IS_DOOR).test(textAt(plain, chain)))
+    .map(({ start, end, opensWithWord }) => ({
+      start: opensWithWord ? nameStart(plain, start) : start,
+      end,
+    }));
+  const local = places.filter((place) => IS_LOCAL.test(textAt(plain, place)));
+  return typed('address', [...chains, ...local, ...matchesOf(ENGLISH, plain)]);
+}
+
+/** What only the end of a clause bounds, and so must not be looked for in lines that were joined. */
+export function openAddressesIn(plain: string, found: Detail[]): Detail[] {
+  const of = (...types: DetailType[]): Detail[] => found.filter(({ type }) => types.includes(type));
+  const starts = new Set(of('place', 'address').map(({ start }) => start));
+  const alone = matchesOf(ALONE, plain).filter(({ start }) => starts.has(start));
+  const labelled = matchesOf(LABELLED, plain).filter((value) => IS_LOCAL.test(textAt(plain, value)));
+  const named = of('address')
+    .filter((address) => IS_SPOT.test(textAt(plain, address)))
+    .map(({ start, end }) => ({ start, end: lastNameEnd(plain, end) ?? end }));
+  return typed('address', [...alone, ...labelled, ...named]);
+}
+
+function chainsOf(plain: string, places: Stretch[], organisations: Stretch[]): Chain[] {
+  const words = matchesOf(CLUE, plain);
+  const [isPlace, isWord] = [new Set(places), new Set(words)];
+  const chains: Chain[] = [];
+  for (const clue of [...places, ...organisations, ...words].sort(byStart)) {
+    const { start, end } = clue;
+    let chain = chains.at(-1);
+    if (!chain || (start > chain.end && !IS_BRIDGE.test(plain.slice(chain.end, start))))
+      chains.push((chain = { start, end, opensWithWord: isWord.has(clue), hasPlace: false }));
+    chain.end = Math.max(chain.end, end);
+    chain.hasPlace ||= isPlace.has(clue);
+  }
+  return chains;
+}
+
+/** Where the name before a word such as 路 begins. */
+function nameStart(plain: string, word: number): number {
+  let start = word;
+  while (
+    word - start < LONGEST_NAME &&
+    start > 0 &&
+    nameEnd(plain, start - 1) &&
+    !BREAKS_NAME.test(plain.slice(Math.max(0, start - 3), start))
+  )
+    start--;
+  return start;
+}

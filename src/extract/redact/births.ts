@@ -1,0 +1,30 @@
+// Dates of birth. Any other date stays, because a contract or a case makes no sense without them.
+import { typed, type Detail } from './details.ts';
+import { anyOf, matchesOf, part, pattern } from './patterns.ts';
+
+const BLANKS = part`\s{0,3}`;
+const FIGURES = part`\d (?:${BLANKS} \d){0,3} | [〇○零一二三四五六七八九十廿初正腊冬]{1,4}`;
+const DAY = part`${FIGURES} ${BLANKS} [日号] | 初[一二三四五六七八九十] | [十廿二三][一二三四五六七八九十]{1,2}`;
+const MONTH_AND_DAY = part`闰? ${FIGURES} ${BLANKS} 月 (?:${BLANKS} (?:${DAY} | \d{1,2}(?![\d岁])))?`;
+const MONTH_NAME = part`${anyOf('jan feb mar apr may jun jul aug sep oct nov dec')} [a-z]{0,6} \.?`;
+const [YEAR, SMALL, DOT] = [part`(?:19|20)\d\d`, part`[0-3]?\d`, part`${BLANKS} [./-] ${BLANKS}`];
+
+/** A whole date in figures. */
+export const DATE = part`${YEAR} ${DOT} ${SMALL} ${DOT} ${SMALL} | ${SMALL} ${DOT} ${SMALL} ${DOT} ${YEAR}`;
+const ANY_DATE = part`(?<!\d) (?:
+  (?:民国 ${BLANKS})? ${FIGURES} ${BLANKS} 年 (?:${BLANKS} (?:农历)? ${MONTH_AND_DAY})? | ${MONTH_AND_DAY}
+  | ${DATE} | ${YEAR} \x20 ${SMALL} \x20 ${SMALL} | \d{2,4} [./-] ${SMALL} (?:[./-] ${SMALL})? | ${YEAR} (?:\d\d){0,2}
+  | ${SMALL} [\x20-]? ${MONTH_NAME} [\x20,-]{0,2} ${YEAR} | ${MONTH_NAME} \x20 ${SMALL} [a-z]{0,2} ,? \x20? ${YEAR}
+) (?!\d)`;
+const BORN = anyOf(String.raw`出\s*生 (?<![发产])生于 生\s*日 生辰 诞生 dob birth birthday born`);
+
+const BIRTHS = [
+  pattern`${BORN} [^\d。;,\n]{0,10}? (?:\r?\n)? (?<it>${ANY_DATE})`,
+  pattern`(?<it>${ANY_DATE}) [\x20)]{0,2} (?:\r?\n)? (?:[^\s。;,]{0,6}? (?:出\s{0,2}生 | 的?生日) | 生 (?![效产成活物态意]))`,
+  // A form or a roster gives it beside the sex, with no word of its own.
+  pattern`[男女] [\s,、|/]{1,3} (?:[^\s,\d]{1,4}族 [\s,、|/]{1,3})? (?<it>${ANY_DATE}) (?=[\s,、|/。)]|$)`,
+];
+
+export function birthsIn(plain: string): Detail[] {
+  return BIRTHS.flatMap((birth) => typed('birth', matchesOf(birth, plain)));
+}

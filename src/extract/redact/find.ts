@@ -1,0 +1,118 @@
+// Texts to their private details: the models' guesses, the rules, and then every other mention of what those found.
+import type { Tagger, TagOptions, TagProgress } from '../../tagger/types.ts';
+import type { Entity } from '../../text/span.ts';
+import { emailsIn } from '../contacts.ts';
+import { addressesIn, openAddressesIn } from './addresses.ts';
+import { birthsIn } from './births.ts';
+import { byStart, Coverage, typed, united, type Detail, type DetailType } from './details.ts';
+import { certain, guessesOf, type Guess } from './guesses.ts';
+import { LIKELY } from './heads.ts';
+import type { Key } from './key.ts';
+import { numbersIn } from './numbers.ts';
+import { organisationsIn, withEnding } from './organisations.ts';
+import { textAt } from './patterns.ts';
+import { listedWith, peopleIn, titledAfter } from './people.ts';
+import { BLOT, plainOf, rejoined, replaced } from './plain.ts';
+import type { Examined } from './replace.ts';
+import { Roster } from './roster.ts';
+import { columnsIn } from './tables.ts';
+
+export interface FindOptions extends Pick<TagOptions, 'signal'> {
+  /** What it holds is hidden too. */
+  key?: Key;
+  /** With the share of the work that is done. */
+  onProgress?: (fraction: number) => void;
+}
+
+/** `tagger` comes from `openHeads`. What is found in one text is hidden in all. The result is for `chosen`. */
+export async function findDetails(
+  tagger: Pick<Tagger, 'tag'>,
+  texts: string[],
+  { key = {}, signal, onProgress }: FindOptions = {},
+): Promise<Examined[]> {
+  const total = texts.reduce((sum, text) => sum + text.length, 0);
+  const roster = new Roster(key);
+  const readings: { text: string; plain: string; guesses: Guess[] }[] = [];
+  let finished = 0;
+  for (const text of texts) {
+    const plain = plainOf(text);
+    // The model reads a line at a time, so it gets the text again with wrapped lines joined. Both go in one call,
+    // in which a sentence that is the same in both costs nothing more.
+    const joined = rejoined(text, plain).text;
+    const both = joined === text ? text : `${text}\n${joined}`;
+    const report = ({ done }: TagProgress): void =>
+      onProgress?.((finished + (done / both.length) * text.length) / total);
+    const { entities } = await tagger.tag(both, { signal, onProgress: report });
+    finished += text.length;
+
+    const guesses = guessesIn(plain, entities);
+    for (const guess of guesses) if (guess.score >= LIKELY) roster.add(textAt(plain, guess), guess.type);
+    readings.push({ text, plain, guesses });
+  }
+  return readings.map(({ text, plain, guesses }) => ({
+    text,
+    details: settled([...guesses, ...roster.mentionsIn(plain)], text.length),
+  }));
+}
+
+/** The entities past the end of `plain` are those of its joined lines. */
+function guessesIn(plain: string, entities: Entity[]): Guess[] {
+  const codes = united([...numbersIn(plain), ...emailsOf(plain)]);
+  const rest = replaced(plain, codes, ({ start, end }) => BLOT.repeat(end - start));
+  const names = namesIn(
+    rest,
+    entities.filter(({ end }) => end <= plain.length),
+  );
+
+  const joined = rejoined(rest, plain);
+  const offset = plain.length + 1;
+  const joinedEntities = entities
+    .filter(({ start }) => start >= offset)
+    .map((entity) => ({ ...entity, start: entity.start - offset, end: entity.end - offset }));
+  const joinedNames = joined.text === rest ? [] : namesIn(joined.text, joinedEntities);
+
+  return [
+    ...certain([...codes, ...columnsIn(plain), ...openAddressesIn(rest, names)]),
+    ...names,
+    ...joinedNames.map((name) => joined.inWhole(name)),
+  ];
+}
+
+function namesIn(plain: string, entities: Entity[]): Guess[] {
+  const guesses = guessesOf(entities, plain);
+  const of = (type: DetailType): Guess[] => guesses.filter((guess) => guess.type === type);
+  const likely = (all: Guess[]): Guess[] => all.filter(({ score }) => score >= LIKELY);
+  const people = [...of('person'), ...certain(peopleIn(plain))];
+  const organisations = [...of('org'), ...certain(organisationsIn(plain, likely(of('org'))))];
+  return [
+    ...people,
+    ...organisations.map((name) => withEnding(name, plain)),
+    ...of('place'),
+    ...certain([
+      ...listedWith(likely(people), plain),
+      ...titledAfter(likely(organisations), plain),
+      ...birthsIn(plain),
+      ...addressesIn(plain, of('place'), organisations),
+    ]),
+  ];
+}
+
+/** A wrap may cut an address in two, but one that is whole at a line's end does not go on. */
+function emailsOf(plain: string): Detail[] {
+  const whole = emailsIn(plain);
+  const ends = new Coverage(
+    plain.length,
+    whole.map(({ end }) => ({ start: end, end: end + 1 })),
+  );
+  const joined = rejoined(plain, plain);
+  const wrapped = emailsIn(joined.text).map((email) => joined.inWhole(email));
+  return typed('email', [...whole, ...wrapped.filter((email) => !ends.touches(email))]);
+}
+
+/** In order and apart. A place counts only where nothing else touches it. */
+function settled(found: Detail[], length: number): Detail[] {
+  const details = united(found.filter(({ type }) => type !== 'place'));
+  const hidden = new Coverage(length, details);
+  const places = united(found.filter((place) => place.type === 'place' && !hidden.touches(place)));
+  return [...details, ...places].sort(byStart);
+}

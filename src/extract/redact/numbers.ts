@@ -1,0 +1,119 @@
+// Numbers and codes, by their shape or by the words before them. No checksum is tested: a mistyped number still tells.
+import type { Stretch } from '../../text/span.ts';
+import { phonesIn } from '../contacts.ts';
+import { DATE } from './births.ts';
+import { Coverage, typed, type Detail, type DetailType } from './details.ts';
+import { anyOf, HAN, matchesOf, part, pattern, textAt } from './patterns.ts';
+
+/** What may stand between two characters of a number. */
+const GAP = part`[\x20.·_-]{0,3} (?:\r?\n[\x20·-]{0,8})?`;
+const [BEFORE, AFTER] = [part`(?<![a-z\d])`, part`(?![a-z\d])`];
+const [DIGIT, SIGN] = [part`${GAP} [\d*]`, part`${GAP} [a-z\d*]`];
+const BLANKS = part`\s{0,4}`;
+const PROVINCE = '[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼使]';
+const UNIT = anyOf('元 万 亿 块 美元 港元 欧元 日元 吨 公斤 千克 平方 立方 公里 米 股 人次 人民币 字节 %');
+const YEAR = part`[(〔\[【] ${BLANKS} (?:19|20)\d\d ${BLANKS} [)〕\]】]`;
+
+const SHAPES: [DetailType, RegExp][] = [
+  ['id', pattern`(?<!\d) [1-9] ${DIGIT}{5} ${GAP} [12*] ${GAP} [890*] ${DIGIT}{9} ${GAP} [\dx×*] (?![\d*])`],
+  // Hong Kong, Macao and Taiwan.
+  [
+    'id',
+    pattern`${BEFORE} (?:[a-z]{1,2}\x20?\d{6} | \d{7}) \x20? \([\da]\) | ${BEFORE} [a-z][12]\d{8} ${AFTER}`,
+  ],
+  ['credit', pattern`${BEFORE} [159] ${GAP} [1-9] ${DIGIT}{6} ${GAP} m ${SIGN}{9} ${AFTER}`],
+  ['credit', pattern`${BEFORE} 9 ${GAP} [123] ${DIGIT}{6} ${SIGN}{10} ${AFTER}`],
+  ['card', pattern`(?<![\d.]) [3-69]\d{3} (?:${GAP} [\d*]{4}){3} (?:${GAP} \d{3} | \d{1,2})? (?!\d)`],
+  [
+    'passport',
+    pattern`${BEFORE} (?:e[a-z] | [dsp]e) \x20? ${DIGIT}{7} ${AFTER} | ${BEFORE} [eghcm] ${DIGIT}{8} ${AFTER}`,
+  ],
+  [
+    'plate',
+    pattern`${PROVINCE} \s{0,2} [a-z] (?=${SIGN}{0,5} ${GAP} [\d*]) ${SIGN}{4} (?:${GAP} [挂学警港澳领] | ${SIGN}{1,2} ${AFTER})`,
+  ],
+  ['plate', pattern`${BEFORE} [a-z\d]{2,4} - [a-z\d]{2,4} (?=号? ${HAN}{0,5} 车)`],
+  [
+    'case',
+    pattern`${YEAR} ${BLANKS} ${HAN} (?:${BLANKS} [${HAN}\d]){1,22}? ${BLANKS} (?<=\d\s{0,4}) 号 (?:之[一二三四五])?`,
+  ],
+  // A prosecutor's, the police's or a tribunal's, whose year comes late.
+  [
+    'case',
+    pattern`(?:${PROVINCE} [${HAN}()]{1,12} | ${HAN}{2,6}) ${YEAR} ${BLANKS} 第? ${BLANKS} \d{1,8} ${BLANKS} 号`,
+  ],
+  [
+    'case',
+    pattern`(?<!\d) \d{2,4} ${BLANKS} 年度? ${HAN}{1,8} 字 ${BLANKS} 第 ${BLANKS} \d{1,8} ${BLANKS} 号`,
+  ],
+  ['case', pattern`${BEFORE} [a-z]{2,4} \x20? \d{1,6} / (?:19|20)\d\d (?!\d)`],
+  ['wechat', pattern`wxid_[\w-]{1,40}`],
+  [
+    'phone',
+    pattern`(?<!\d) 1[3-9]\d [\x20-]? [*x×]{4} [\x20-]? \d{4} | (?<!\d) [48]00 [\x20-] \d{3,4} [\x20-] \d{3,4} (?!\d)`,
+  ],
+  [
+    'phone',
+    pattern`[一幺壹] [三四五六七八九叁伍柒捌] (?:[\x20,、-]? [〇零一幺二两三四五六七八九壹贰叁肆伍陆柒捌玖\d]){9}`,
+  ],
+];
+
+const NUMBER = part`(?:\(?\+?\d{1,4}\)\x20?|\+)? [a-z]{0,3} \x20? \d ${DIGIT}{4,28} [a-z\d]{0,12}`;
+const ACCOUNT = part`[a-z\d] [\w-]{3,39}`;
+/** The words that announce each type, and what then counts as one. */
+const CUES: [DetailType, words: string, value: string][] = [
+  ['id', '身份证 身分证 身份号码 证件 驾驶证 驾照 社保 医保 居留证 统一编号', NUMBER],
+  ['credit', '信用代码 税号 识别号 机构代码 注册号 营业执照', part`\d ${SIGN}{7,19} ${AFTER}`],
+  ['phone', '电话 手机 座机 传真 热线 直线 致电 拨打 联系方式 tel phone mobile fax whatsapp', NUMBER],
+  ['card', '卡号 银行卡 信用卡 储蓄卡 账号 帐号 账户 帐户 户口', NUMBER],
+  ['card', '尾号 尾数 后四位 末四位 后五码 末五码', part`\d{4,6}`],
+  ['passport', '护照 通行证 台胞证 回乡证 passport', NUMBER],
+  [
+    'plate',
+    '车牌 车号 牌照 号牌',
+    part`(?=[a-z\d\x20·-]{0,6}\d) [a-z\d]{2,4} [\x20·-]? [a-z\d]{2,5} ${AFTER}`,
+  ],
+  ['wechat', '微信 薇信 威信 微号 加v v信 wechat weixin wx vx qq', ACCOUNT],
+];
+const CUED = CUES.map(([type, words, value]): [DetailType, RegExp] => [
+  type,
+  pattern`${anyOf(words)} (?![a-z]) (?:\x20?id)? [^a-z\d。,;\n]{0,8}? (?:\r?\n)? ${BEFORE} (?<it> (?!\x20) ${value}) (?![\d@] | \x20?${UNIT})`,
+]);
+
+/** Letters with an underscore or with digits, as people make up for an account. It may be far from the word 微信. */
+const HANDLE = pattern`(?<![\w@./\\-]) (?=[a-z][\w-]{5,23}(?![\w@/-]|\.\w)) (?:[a-z\d-]+_[\w-]+ | [a-z-]{4,}\d{2}[\w-]* | [a-z]{2,3}\d{5}[\w-]*)`;
+const MESSENGER = new RegExp(anyOf('微信 薇信 加我 好友 wechat weixin wx vx v信 加v'), 'i');
+
+/** Dates, times and amounts, whose digits say nothing of a person. */
+const QUANTITY = pattern`
+  (?<![\d.-]) (?:${DATE} | (?:19|20)\d\d [./-] (?:(?:19|20)\d\d | 1[0-2] | 0?[1-9])) (?!\d)
+  | (?<!\d) \d{1,2} : \d\d
+  | (?<![\d.]) \d{1,9} \. \d{1,2} (?![\d.])
+  | (?<![\d.]) [\d.]{1,12} \x20? ${UNIT}
+  | [¥￥$€] \x20? [\d.]{1,15}`;
+const RUN = pattern`(?:${BEFORE} [a-z]{1,4})? \d (?:${GAP} [\d*]){7,} [a-z\d]{0,12}`;
+const LOOSE_CODE = pattern`${BEFORE} (?=[a-z]{0,12}\d{5}) (?=\d{0,24}[a-z]) [a-z\d]{8,32} ${AFTER}`;
+/** A shape may leave this many digits of a run, such as the number of a list's next item. */
+const STRAY_DIGITS = 2;
+
+export function numbersIn(plain: string): Detail[] {
+  const known = [
+    ...typed('phone', phonesIn(plain)),
+    ...SHAPES.flatMap(([type, shape]) => typed(type, matchesOf(shape, plain))),
+  ];
+  const shaped = new Coverage(plain.length, known);
+  const isNew = (stretch: Stretch): boolean => {
+    const stray = Array.from(
+      textAt(plain, stretch).matchAll(/[a-z\d]/gi),
+      ({ index }) => stretch.start + index,
+    );
+    return stray.filter((at) => !shaped.has(at)).length > STRAY_DIGITS;
+  };
+  const rest = plain.replace(QUANTITY, (quantity) => ','.repeat(quantity.length));
+  const loose = [
+    ...CUED.flatMap(([type, cued]) => typed(type, matchesOf(cued, plain))),
+    ...typed('wechat', MESSENGER.test(plain) ? matchesOf(HANDLE, plain) : []),
+    ...typed('number', [...matchesOf(RUN, rest), ...matchesOf(LOOSE_CODE, plain)]),
+  ];
+  return [...known, ...loose.filter(isNew)];
+}

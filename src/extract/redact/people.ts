@@ -1,0 +1,118 @@
+// The names that the words around them give away, whatever the model thinks of the name itself.
+import type { Stretch } from '../../text/span.ts';
+import { Coverage, typed, type Detail } from './details.ts';
+import { anyOf, HAN, matcherAt, matchesOf, part, pattern, textAt } from './patterns.ts';
+import { BLOT } from './plain.ts';
+import { BREAK, NAME_CHARACTER, PLAIN_SURNAME, SURNAME } from './vocabulary.ts';
+
+const TITLE = part`某 | 副?总(?![是共计额数体结算之部统理书裁量值有要会能觉得]) | 副? ${anyOf(`
+  先生 女士 小姐 太太 夫人 老师 教授 博士 医生 医师 大夫 护士 律师 法官 警官 主任 经理 总监 总裁 主管 老板 师傅 同学 同志 会计
+  教练 书记 秘书 助理 顾问 董事长 院长 校长 局长 处长 科长 厂长 店长 队长 所长 行长 部长 县长 镇长 村长 组长 园长 站长
+  阿姨 叔叔 伯伯 奶奶 爷爷 婆婆 大姐 大哥 大爷 大妈 大叔 大婶 老太 妈妈 爸爸`)}`;
+/** Each of these also begins many words. */
+const SHORT_TITLE = part`[哥姐叔姨婶伯嫂爷董导] | 工(?![作程资人业厂具艺会地期商时伤]) | [太生老总氏家]`;
+const AT_EDGE = part`(?<!${HAN}) | (?<=${BREAK} | [和问同给有喊帮陪])`;
+const NAME = part`${SURNAME} (?:\x20{0,2} ${HAN}){1,2}`;
+const ROLE = part`姓\x20{0,3}名 | 名字 | 户名 | 签[名字收] | 署名 | [出列缺]席 | 主持 | 记录 | 请假 | 经[办手] | [复审]核 | 制[单表] | 抄送
+  | [原被]\x20{0,2}告 | 患儿 | 客户 | 业主 | 房东 | 租客 | 司机 | 家[长属] | [父母]亲 | 配偶 | 法\x20?官 | 经理 | 主任 | [人员师者方长]`;
+
+const RELATIVE = anyOf(`
+  儿子 女儿 [长次幼之][子女] 儿媳 女婿 孙子 孙女 外孙女? 侄[子女] 丈夫 妻子 老公 老婆 爱人 配偶 老伴 [父母]亲 表[哥姐弟妹] 堂[哥姐弟妹]
+  [男女]友 室友 同事 邻居 闺蜜 患儿 患者 被告人 被害人 证人 绰号 小名 昵称`);
+/** A doubled pet name, or a name that a break follows. */
+const NAME_AFTER_RELATIVE = part`(?<twice>${NAME_CHARACTER}) \k<twice> | (?![和都来那]) ${SURNAME} ${NAME_CHARACTER}{1,2} (?!${NAME_CHARACTER})`;
+
+const BY_CONTEXT = [
+  pattern`(?<it>${PLAIN_SURNAME}) (?:${TITLE} | ${SHORT_TITLE})`,
+  pattern`${AT_EDGE} (?<it>${PLAIN_SURNAME}) [局处队科校院]`,
+  pattern`(?![和向于班来都那]) (?<it>${SURNAME}) (?:某 | 先生 | 女士 | 小姐)`,
+  pattern`${AT_EDGE} (?![和向于班来都那师] | (?<=有)关 | (?<=对)方) (?<it>${SURNAME}) (?:${TITLE} | [哥姐叔姨婶])`,
+  pattern`[老小阿] (?<it>${PLAIN_SURNAME})`,
+  pattern`(?:${AT_EDGE} 小 | (?<![养古衰年敬元]) 老) (?![师时区路来国母门和都那乐包米麦火车农战党房花]) (?<it>${SURNAME})`,
+  pattern`${RELATIVE} (?<it>${NAME_AFTER_RELATIVE})`,
+  pattern`(?<![百同]) 姓 (?<it>${SURNAME})`,
+  pattern`(?<it>${PLAIN_SURNAME} 某{1,2} ${NAME_CHARACTER}?) (?!${HAN}) | ${SURNAME} [*x×]{1,2} ${HAN}? (?![a-z\d${HAN}])`,
+  pattern`${SURNAME} 某{1,2} (?:[甲乙丙丁] | \d (?![\d.年月日岁万元]))`,
+  pattern`(?:姓\x20{0,3}名 | 户名) [\x20:|\t]{1,4} (?![性年出电身联拼]) (?<it>${HAN} (?:[\x20·]? ${HAN}){1,2} | ${HAN}{4}) (?![${HAN}:])`,
+  pattern`${ROLE} (?:\([^()\n]{1,6}\))? [\x20:|\t]{1,4} (?<it>${NAME}) (?![${HAN}:])`,
+  pattern`(?:名叫 | [我他她]叫 | 名为 | 中文名 | 兹证明) (?<it>${NAME}) (?!${HAN})`,
+  // Before a sex, a number of one's own, or the time of a chat's message.
+  pattern`(?<!${HAN}) (?<it>${NAME}) [\s,(:|]{0,3} (?:[男女] [\s,)|] | ${BLOT} | 身份证)`,
+  pattern`^ (?<it>${HAN}{2,4}) \x20{1,3} (?:[\d/-]{5,10}\x20)? \d{1,2}:\d\d (?::\d\d)? \r?$`,
+];
+
+const SPELT_SURNAME = anyOf(`
+  wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he gao lin luo zheng liang xie song tang han feng deng cao
+  peng zeng xiao tian dong yuan pan yu jiang cai du ye cheng su wei lu lv lyu ding ren shen yao cui zhong tan fan jin shi liao jia
+  xia fu fang bai zou meng xiong qin qiu yin xue yan duan lei hou tao gu mao hao gong shao wan qian dai mo kong xiang chang wen
+  kang niu xing qi yi qiao pang ni zhuang nie yue zhai zhan ou geng guan lan jiao zuo gan bao ning shu ruan ke ji mei tong ling bi
+  pei huo miao sheng qu weng hong ouyang chan wong lee leung cheung lau ng ho lam chow tsang fung yip kwok tsai hsu chiu lim`);
+const SPELT_WORD = part`[A-Z][a-z]{1,14} (?:-[A-Za-z][a-z]{1,7})? | [A-Z]{2,14}`;
+const SPELT_NAME = new RegExp(part`\b ${SPELT_WORD} (?:(?:\x20|/|,\x20?) ${SPELT_WORD}){1,2} \b`, 'g');
+const HAS_SPELT_SURNAME = new RegExp(String.raw`\b${SPELT_SURNAME}\b`, 'i');
+
+const LIST_ITEM = pattern`(?<!${HAN}) ${HAN} \x20{0,2} ${HAN}{1,3}? (?=[、,。;()\s等]|$)`;
+const surnameEnd = matcherAt(SURNAME);
+const SURNAME_IN_USE = pattern`(?<it>${SURNAME}) (?:${TITLE} | [哥姐叔姨婶工董]) | (?<=[老小]) ${SURNAME}`;
+const CALLED_BY_ONE_CHARACTER = pattern`(?<=^|[。!?:@“]) ${HAN} (?=[,!~]) | (?<=${AT_EDGE} [阿小]) ${HAN} | ${HAN} (?=[哥姐]) | ${AT_EDGE} (?<twice>${HAN}) \k<twice>`;
+const titledEnd = matcherAt(part`${SURNAME} (?!某) (?:${TITLE} | [哥姐叔姨婶])`);
+
+export function peopleIn(plain: string): Detail[] {
+  const spelt = matchesOf(SPELT_NAME, plain).filter((name) => HAS_SPELT_SURNAME.test(textAt(plain, name)));
+  return typed('person', [...BY_CONTEXT.flatMap((rule) => matchesOf(rule, plain)), ...spelt]);
+}
+
+/** What looks like a name, in a list that has one. */
+export function listedWith(people: Stretch[], plain: string): Detail[] {
+  const named = new Coverage(plain.length, people);
+  const follows = ({ start }: Stretch): boolean => plain[start - 1] === '、' && named.has(start - 2);
+  const leads = ({ end }: Stretch): boolean => plain[end] === '、' && named.has(end + 1);
+  const isName = (item: Stretch): boolean =>
+    surnameEnd(plain, item.start) && item.end - item.start < 4
+      ? follows(item) || leads(item)
+      : follows(item) && leads(item);
+  return typed('person', matchesOf(LIST_ITEM, plain).filter(isName));
+}
+
+/** 向 in 百川智联向经理, where it could otherwise be a word. */
+export function titledAfter(organisations: Stretch[], plain: string): Detail[] {
+  const titled = organisations.filter(({ end }) => titledEnd(plain, end));
+  return typed(
+    'person',
+    titled.map(({ end }) => ({ start: end, end: surnameEnd(plain, end)! })),
+  );
+}
+
+/** Empty if the name does not begin with one. */
+export function surnameOf(name: string): string {
+  return name.slice(0, surnameEnd(name, 0) ?? 0);
+}
+
+/** Of 王总, only 王: the title helps a reader, and tells little. */
+export function withoutTitle<S extends Stretch>(name: S, plain: string): S {
+  return titledEnd(plain, name.start) === name.end ? { ...name, end: surnameEnd(plain, name.start)! } : name;
+}
+
+/** 方总, 老高 and 阿玲, which would be taken for words if nobody's name began or ended so. */
+export function familiarNamesIn(plain: string, surnames: Set<string>, lastCharacters: Set<string>): Detail[] {
+  const among = (known: Set<string>, rule: RegExp): Stretch[] =>
+    matchesOf(rule, plain).filter((use) => known.has(textAt(plain, use).replace(/(.)\1/u, '$1')));
+  return typed('person', [
+    ...among(surnames, SURNAME_IN_USE),
+    ...among(lastCharacters, CALLED_BY_ONE_CHARACTER),
+  ]);
+}
+
+/** A given name, a two-character surname, and each part of a foreign name. */
+export function shortFormsOfPerson(name: string): string[] {
+  const parts = name.split(/[·/,]|(?<=[a-z]) +(?=[a-z])/i);
+  if (parts.length > 1) return parts.filter((each) => each.trim().length > (/[a-z]/i.test(each) ? 2 : 1));
+  const whole = name.replace(/\s/g, '');
+  const surname = surnameOf(whole);
+  if (!/^\p{sc=Han}{3,4}$/u.test(whole) || whole.includes('某')) return [];
+  return whole.length === 4 || surname.length === 2
+    ? [whole.slice(0, 2), whole.slice(2)]
+    : surname
+      ? [whole.slice(1)]
+      : [];
+}
