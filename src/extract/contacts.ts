@@ -11,7 +11,7 @@ export function narrowed(text: string): string {
 
 const GAP = String.raw`[ .·-]{0,3}`;
 const MOBILE = String.raw`1${GAP}[3-9](?:${GAP}\d){9}`;
-const LANDLINE = String.raw`(?:\(0\d{2,3}\)|0\d{2,3})${GAP}[2-9](?:[ -]?\d){6,7}(?:(?:-|转|分机|ext\.? ?)\d{1,5})?`;
+const LANDLINE = String.raw`(?:\(0\d{2,3}\)|0\d{2,3})${GAP}[2-9](?:[ -]?\d){6,7}(?:(?:[-#]| ?(?:转|分机|ext\.?) ?)\d{1,5})?`;
 const CHINA = String.raw`(?:\(?(?:\+|00)?86\)?${GAP})?`;
 const ABROAD = String.raw`\(?\+\d{1,3}\)?(?:[ ()-]{0,2}\d){7,12}`;
 const PHONE = new RegExp(String.raw`(?<!\d)(?:${CHINA}(?:${MOBILE}|${LANDLINE})|${ABROAD})(?!\d)`, 'g');

@@ -5,20 +5,21 @@ import { anyOf, HAN, matcherAt, matchesOf, part, pattern, textAt } from './patte
 import { BREAK, NAME_CHARACTER } from './vocabulary.ts';
 
 const COUNT = part`(?<![a-z\d] | 月\x20?) [a-z]? \d{1,5} [a-z]? (?:-\d{1,5}){0,3} | (?<![a-z]) [a-z] | [一二三四五六七八九十零百]{1,4}`;
-const NUMBERED = part`[第附]? \x20? ${COUNT} \x20? ${anyOf('号楼 号院 号库 号 栋 幢 座 单元 室 楼 层 房 弄 巷 组 队 社 期 区 段 排 户 门 铺 档 邻 f(?![a-z])')}`;
+const NUMBERED = part`[第附]? \x20? ${COUNT} \x20? ${anyOf('号楼 号院 号库 号 栋 幢 座 单元 室 楼 层 房 弄 巷 组 队 社 期 区 段 排 户 门 铺 档 邻 塔 舍 f(?![a-z])')}`;
 const SITE = anyOf(`
   街道 大道 大街 路 街 巷 弄 胡同 道 镇 乡 村 屯 社区 小区 花园 家园 苑 公寓 公馆 华庭 大厦 大楼 广场 中心 园区 工业区 开发区 工业园
   产业园 科技园 新村 宿舍 别墅 山庄 市场 商城 新城 邨`);
-const DASHED = part`(?<![\d-]) [a-z]?\d{1,3} (?:[-#]\d{1,4}){1,3} (?![\d-])`;
+const DASHED = part`(?<![\d-]) [a-z]?\d{1,3} (?:[-#]{1,2}\d{1,4}){1,3} (?![\d-])`;
 const CLUE = pattern`${NUMBERED} | ${DASHED} | ${SITE} | [省市区县]`;
 
 /** Any of these in a chain makes it more than a place. */
 const STREET_NUMBER = part`(?:${SITE} | [里园城庄院段湾府庭]) \x20? (?:${NUMBERED} | ${DASHED})`;
-const ROOM = part`[\da-z] \x20? (?:[栋幢座] | 号楼 | 单元) \x20? [\da-z] | \d{3} \x20? 室`;
+const ROOM = part`[\da-z] \x20? (?:[栋幢座舍] | 号楼 | 单元) \x20? [\da-z] | \d{3} \x20? 室`;
 const IS_DOOR = new RegExp(part`${STREET_NUMBER} | ${ROOM}`, 'iu');
 /** With a place in the chain, less will do. */
 const IS_SPOT = new RegExp(
-  part`${STREET_NUMBER} | ${ROOM} | [\da-z] \x20? [号栋幢座室楼层弄] | [省市区县] .{1,20} (?:[路街巷镇乡村苑园厦] | 小区 | 大道 | 广场 | 公寓 | 工业区)`,
+  part`${STREET_NUMBER} | ${ROOM} | [\da-z] \x20? [号栋幢座室楼层弄] | [镇村路街] .{1,12} ${DASHED}
+  | [省市区县] .{1,20} (?:[路街巷镇乡村苑园厦] | 小区 | 大道 | 广场 | 公寓 | 工业区)`,
   'iu',
 );
 const IS_LOCAL = new RegExp(part`${HAN}{2} ${SITE} | ${NUMBERED}`, 'iu');
@@ -37,7 +38,7 @@ const LABELLED = pattern`${LABEL} (?:[:\x20\t]{1,4} | [为是在于]) (?<it> (?:
 const ALONE = pattern`(?<=^|[\t|]) (?=${HAN}{2,14} (?:[省市区县镇] | 街道) [^\n\t|]{2}) (?:(?![的了是在关及与]) [${HAN}a-z\d_#()-]){6,50} (?=[\t|]|\r?$)`;
 const ENGLISH = new RegExp(
   part`\b (?:(?:Room|Rm|Flat|Unit|Suite|Apt|No)\.?\x20? \w{1,6} ,? \x20 (?:[\w/.]{1,14} ,? \x20){0,6}? | \d{1,5} \x20) (?:[A-Z][a-z]{1,14} \x20){1,3}
-  ${anyOf('Road Rd Street St Avenue Ave Lane Drive Boulevard Blvd')} \b (?:,\x20? [A-Z][\w\x20]{1,24}){0,4}`,
+  ${anyOf('Road Rd Street St Avenue Ave Lane Drive Boulevard Blvd')} \b (?:,\x20? [A-Z][\w\x20'’]{1,24}){0,4}`,
   'g',
 );
 const LONGEST_NAME = 4;

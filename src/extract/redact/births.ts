@@ -1,6 +1,7 @@
 // Dates of birth. Any other date stays, because a contract or a case makes no sense without them.
+import type { Stretch } from '../../text/span.ts';
 import { typed, type Detail } from './details.ts';
-import { anyOf, matchesOf, part, pattern } from './patterns.ts';
+import { anyOf, matchesOf, part, pattern, textAt } from './patterns.ts';
 
 const BLANKS = part`\s{0,3}`;
 const FIGURES = part`\d (?:${BLANKS} \d){0,3} | [〇○零一二三四五六七八九十廿初正腊冬]{1,4}`;
@@ -12,7 +13,7 @@ const [YEAR, SMALL, DOT] = [part`(?:19|20)\d\d`, part`[0-3]?\d`, part`${BLANKS} 
 /** A whole date in figures. */
 export const DATE = part`${YEAR} ${DOT} ${SMALL} ${DOT} ${SMALL} | ${SMALL} ${DOT} ${SMALL} ${DOT} ${YEAR}`;
 const ANY_DATE = part`(?<!\d) (?:
-  (?:民国 ${BLANKS})? ${FIGURES} ${BLANKS} 年 (?:${BLANKS} (?:农历)? ${MONTH_AND_DAY})? | ${MONTH_AND_DAY}
+  (?:(?:民国|[农阴公阳]历) ${BLANKS})? ${FIGURES} ${BLANKS} 年 (?:${BLANKS} (?:农历)? ${MONTH_AND_DAY})? | ${MONTH_AND_DAY}
   | ${DATE} | ${YEAR} \x20 ${SMALL} \x20 ${SMALL} | \d{2,4} [./-] ${SMALL} (?:[./-] ${SMALL})? | ${YEAR} (?:\d\d){0,2}
   | ${SMALL} [\x20-]? ${MONTH_NAME} [\x20,-]{0,2} ${YEAR} | ${MONTH_NAME} \x20 ${SMALL} [a-z]{0,2} ,? \x20? ${YEAR}
 ) (?!\d)`;
@@ -25,6 +26,13 @@ const BIRTHS = [
   pattern`[男女] [\s,、|/]{1,3} (?:[^\s,\d]{1,4}族 [\s,、|/]{1,3})? (?<it>${ANY_DATE}) (?=[\s,、|/。)]|$)`,
 ];
 
-export function birthsIn(plain: string): Detail[] {
-  return BIRTHS.flatMap((birth) => typed('birth', matchesOf(birth, plain)));
+/** A whole date that stands by itself. Straight after a name it is most likely a birth's. */
+const APPOSED = pattern`[,(\x20]{1,2} (?:${DATE} | ${YEAR} 年 ${MONTH_AND_DAY}) (?=[,)])`;
+
+export function birthsIn(plain: string, people: Stretch[]): Detail[] {
+  const nameEnds = new Set(people.map(({ end }) => end));
+  const apposed = matchesOf(APPOSED, plain)
+    .filter(({ start }) => nameEnds.has(start))
+    .map((date) => ({ ...date, start: date.start + textAt(plain, date).search(/\d/) }));
+  return typed('birth', [...BIRTHS.flatMap((birth) => matchesOf(birth, plain)), ...apposed]);
 }

@@ -6,7 +6,7 @@ import { addressesIn, openAddressesIn } from './addresses.ts';
 import { birthsIn } from './births.ts';
 import { byStart, Coverage, typed, united, type Detail, type DetailType } from './details.ts';
 import { certain, guessesOf, type Guess } from './guesses.ts';
-import { LIKELY } from './heads.ts';
+import { LIKELY, PLAUSIBLE } from './heads.ts';
 import type { Key } from './key.ts';
 import { numbersIn } from './numbers.ts';
 import { organisationsIn, withEnding } from './organisations.ts';
@@ -46,13 +46,19 @@ export async function findDetails(
     finished += text.length;
 
     const guesses = guessesIn(plain, entities);
-    for (const guess of guesses) if (guess.score >= LIKELY) roster.add(textAt(plain, guess), guess.type);
+    for (const guess of guesses.toSorted((a, b) => b.score - a.score))
+      if (guess.score >= (guess.type === 'person' ? PLAUSIBLE : LIKELY))
+        roster.add(textAt(plain, guess), guess.type);
     readings.push({ text, plain, guesses });
   }
-  return readings.map(({ text, plain, guesses }) => ({
-    text,
-    details: settled([...guesses, ...roster.mentionsIn(plain)], text.length),
-  }));
+  return readings.map(({ text, plain, guesses }) => {
+    // A brand may pass for a person in one sentence, and the surest guess speaks for all.
+    const agreed = guesses.map((guess) => ({
+      ...guess,
+      type: roster.typeOf(textAt(plain, guess)) ?? guess.type,
+    }));
+    return { text, details: settled([...agreed, ...roster.mentionsIn(plain)], text.length) };
+  });
 }
 
 /** The entities past the end of `plain` are those of its joined lines. */
@@ -91,7 +97,7 @@ function namesIn(plain: string, entities: Entity[]): Guess[] {
     ...certain([
       ...listedWith(likely(people), plain),
       ...titledAfter(likely(organisations), plain),
-      ...birthsIn(plain),
+      ...birthsIn(plain, likely(people)),
       ...addressesIn(plain, of('place'), organisations),
     ]),
   ];

@@ -4,9 +4,10 @@ import type { TaggerOptions } from '../../tagger/types.ts';
 
 // The probabilities were chosen on dev data.
 
-/** A guess below this is hidden where it stands, but not looked for elsewhere: it may be an ordinary word. */
 export const LIKELY = 0.3;
+/** A guess below this is hidden where it stands, but never looked for elsewhere: it may be an ordinary word. */
 export const PLAUSIBLE = 0.05;
+/** From here up to `PLAUSIBLE`, a guess must also look like a name. */
 const FAINT = 0.003;
 
 /** `resume` knows forms and table rows, but is sure of too much in other text. */

@@ -35,7 +35,7 @@ const SHAPES: [DetailType, RegExp][] = [
   ['plate', pattern`${BEFORE} [a-z\d]{2,4} - [a-z\d]{2,4} (?=号? ${HAN}{0,5} 车)`],
   [
     'case',
-    pattern`${YEAR} ${BLANKS} ${HAN} (?:${BLANKS} [${HAN}\d]){1,22}? ${BLANKS} (?<=\d\s{0,4}) 号 (?:之[一二三四五])?`,
+    pattern`${YEAR} ${BLANKS} ${HAN} (?:${BLANKS} [${HAN}\d]){1,22}? ${BLANKS} (?<=\d\s{0,4}) 号 (?:之[一二三四五] | 、\d{1,8}号){0,20}`,
   ],
   // A prosecutor's, the police's or a tribunal's, whose year comes late.
   [
@@ -47,6 +47,13 @@ const SHAPES: [DetailType, RegExp][] = [
     pattern`(?<!\d) \d{2,4} ${BLANKS} 年度? ${HAN}{1,8} 字 ${BLANKS} 第 ${BLANKS} \d{1,8} ${BLANKS} 号`,
   ],
   ['case', pattern`${BEFORE} [a-z]{2,4} \x20? \d{1,6} / (?:19|20)\d\d (?!\d)`],
+  ['case', pattern`第 \d{10,24} 号`],
+  // Disguised, or spaced out by a scanner.
+  [
+    'email',
+    pattern`(?<![\w.+-]) [\w.+-]{1,40} (?:\x20\.\x20 [\w+-]{1,20}){0,2} \x20? (?:[@#] | [(\[]at[)\]] | \x20at\x20) \x20?
+      (?:[a-z\d-]{1,30} \x20? (?:[.点] | dot) \x20?){1,3} ${anyOf('com cn net org edu')} ${AFTER}`,
+  ],
   ['wechat', pattern`wxid_[\w-]{1,40}`],
   [
     'phone',
@@ -73,7 +80,7 @@ const CUES: [DetailType, words: string, value: string][] = [
     '车牌 车号 牌照 号牌',
     part`(?=[a-z\d\x20·-]{0,6}\d) [a-z\d]{2,4} [\x20·-]? [a-z\d]{2,5} ${AFTER}`,
   ],
-  ['wechat', '微信 薇信 威信 微号 加v v信 wechat weixin wx vx qq', ACCOUNT],
+  ['wechat', '微信 薇信 威信 微号 加v v信 wechat weixin wx vx qq (?<![a-z])v(?=:)', ACCOUNT],
 ];
 const CUED = CUES.map(([type, words, value]): [DetailType, RegExp] => [
   type,
@@ -84,17 +91,18 @@ const CUED = CUES.map(([type, words, value]): [DetailType, RegExp] => [
 const HANDLE = pattern`(?<![\w@./\\-]) (?=[a-z][\w-]{5,23}(?![\w@/-]|\.\w)) (?:[a-z\d-]+_[\w-]+ | [a-z-]{4,}\d{2}[\w-]* | [a-z]{2,3}\d{5}[\w-]*)`;
 const MESSENGER = new RegExp(anyOf('微信 薇信 加我 好友 wechat weixin wx vx v信 加v'), 'i');
 
-/** Dates, times and amounts, whose digits say nothing of a person. */
+/** Dates, times, amounts and the numbers of a list's items, whose digits say nothing of a person. */
 const QUANTITY = pattern`
   (?<![\d.-]) (?:${DATE} | (?:19|20)\d\d [./-] (?:(?:19|20)\d\d | 1[0-2] | 0?[1-9])) (?!\d)
   | (?<!\d) \d{1,2} : \d\d
   | (?<![\d.]) \d{1,9} \. \d{1,2} (?![\d.])
   | (?<![\d.]) [\d.]{1,12} \x20? ${UNIT}
+  | (?<!\d) \d{1,3} [岁点个月日]
+  | ^ \d{1,2} (?:[.、)\t] (?!\d) | \x20 (?=${HAN}))
   | [¥￥$€] \x20? [\d.]{1,15}`;
-const RUN = pattern`(?:${BEFORE} [a-z]{1,4})? \d (?:${GAP} [\d*]){7,} [a-z\d]{0,12}`;
+const LETTER_OR_DIGIT = pattern`[a-z\d]`;
+const RUN = pattern`(?:${BEFORE} [a-z]{1,4})? \d (?:${GAP} [\d*]){7,} [a-z\d]{0,12} (?:#\d{1,5})?`;
 const LOOSE_CODE = pattern`${BEFORE} (?=[a-z]{0,12}\d{5}) (?=\d{0,24}[a-z]) [a-z\d]{8,32} ${AFTER}`;
-/** A shape may leave this many digits of a run, such as the number of a list's next item. */
-const STRAY_DIGITS = 2;
 
 export function numbersIn(plain: string): Detail[] {
   const known = [
@@ -102,14 +110,10 @@ export function numbersIn(plain: string): Detail[] {
     ...SHAPES.flatMap(([type, shape]) => typed(type, matchesOf(shape, plain))),
   ];
   const shaped = new Coverage(plain.length, known);
-  const isNew = (stretch: Stretch): boolean => {
-    const stray = Array.from(
-      textAt(plain, stretch).matchAll(/[a-z\d]/gi),
-      ({ index }) => stretch.start + index,
-    );
-    return stray.filter((at) => !shaped.has(at)).length > STRAY_DIGITS;
-  };
   const rest = plain.replace(QUANTITY, (quantity) => ','.repeat(quantity.length));
+  // Two numbers side by side also make one run, which must not join them.
+  const isNew = (stretch: Stretch): boolean =>
+    matchesOf(LETTER_OR_DIGIT, textAt(rest, stretch)).some(({ start }) => !shaped.has(stretch.start + start));
   const loose = [
     ...CUED.flatMap(([type, cued]) => typed(type, matchesOf(cued, plain))),
     ...typed('wechat', MESSENGER.test(plain) ? matchesOf(HANDLE, plain) : []),

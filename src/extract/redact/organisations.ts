@@ -45,7 +45,7 @@ const GENERIC = new RegExp(
     律师 会计 海洋 财产 创业 新闻 经济 社会 科学 企业 开发 建设 石油 铁路 电信 有色 钢铁 纺织 机电 外国 政法`)}`,
   'u',
 );
-const BRAND_AND_TRADE = new RegExp(part`^ (?!${TRADE}) ${NAME_CHARACTER}{2,8} (?:${KIND} | ${TRADE}) $`, 'u');
+const BRAND_AND_TRADE = new RegExp(part`^ (?!${TRADE}) (?:(?!的) ${HAN}){2,8} (?:${KIND} | ${TRADE}) $`, 'u');
 /** A state body's or a society's name begins with ordinary words, and a firm's with its brand. */
 const FIRM = new RegExp(
   part`^ (?!中国|中华) ${HAN}{2} .* (?:${LEGAL_FORM} | ${TRADE} | 公司 | 集团 | 酒店 | [厂店)]) $`,

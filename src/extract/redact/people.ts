@@ -7,20 +7,20 @@ import { BREAK, NAME_CHARACTER, PLAIN_SURNAME, SURNAME } from './vocabulary.ts';
 
 const TITLE = part`某 | 副?总(?![是共计额数体结算之部统理书裁量值有要会能觉得]) | 副? ${anyOf(`
   先生 女士 小姐 太太 夫人 老师 教授 博士 医生 医师 大夫 护士 律师 法官 警官 主任 经理 总监 总裁 主管 老板 师傅 同学 同志 会计
-  教练 书记 秘书 助理 顾问 董事长 院长 校长 局长 处长 科长 厂长 店长 队长 所长 行长 部长 县长 镇长 村长 组长 园长 站长
+  专员 工程师 设计师 委员 代表 护士长 队长 主席 教练 书记 秘书 助理 顾问 董事长 院长 校长 局长 处长 科长 厂长 店长 所长 行长 部长 县长 镇长 村长 组长 园长 站长
   阿姨 叔叔 伯伯 奶奶 爷爷 婆婆 大姐 大哥 大爷 大妈 大叔 大婶 老太 妈妈 爸爸`)}`;
 /** Each of these also begins many words. */
 const SHORT_TITLE = part`[哥姐叔姨婶伯嫂爷董导] | 工(?![作程资人业厂具艺会地期商时伤]) | [太生老总氏家]`;
-const AT_EDGE = part`(?<!${HAN}) | (?<=${BREAK} | [和问同给有喊帮陪])`;
+const AT_EDGE = part`(?<!${HAN}) | (?<=${BREAK} | [和问同给有喊帮陪床位个])`;
 const NAME = part`${SURNAME} (?:\x20{0,2} ${HAN}){1,2}`;
 const ROLE = part`姓\x20{0,3}名 | 名字 | 户名 | 签[名字收] | 署名 | [出列缺]席 | 主持 | 记录 | 请假 | 经[办手] | [复审]核 | 制[单表] | 抄送
   | [原被]\x20{0,2}告 | 患儿 | 客户 | 业主 | 房东 | 租客 | 司机 | 家[长属] | [父母]亲 | 配偶 | 法\x20?官 | 经理 | 主任 | [人员师者方长]`;
 
-const RELATIVE = anyOf(`
+const RELATION = anyOf(`
   儿子 女儿 [长次幼之][子女] 儿媳 女婿 孙子 孙女 外孙女? 侄[子女] 丈夫 妻子 老公 老婆 爱人 配偶 老伴 [父母]亲 表[哥姐弟妹] 堂[哥姐弟妹]
-  [男女]友 室友 同事 邻居 闺蜜 患儿 患者 被告人 被害人 证人 绰号 小名 昵称`);
+  [男女]友 室友 同事 邻居 闺蜜 患儿 患者 上级 业主 房东 租客 司机 本人 候选人 联系人 负责人 当事人 被告人 被害人 证人 绰号 小名 昵称`);
 /** A doubled pet name, or a name that a break follows. */
-const NAME_AFTER_RELATIVE = part`(?<twice>${NAME_CHARACTER}) \k<twice> | (?![和都来那]) ${SURNAME} ${NAME_CHARACTER}{1,2} (?!${NAME_CHARACTER})`;
+const NAME_AFTER_RELATION = part`(?<twice>${NAME_CHARACTER}) \k<twice> | (?![和都来那]) ${SURNAME} ${NAME_CHARACTER}{1,2} (?!${NAME_CHARACTER})`;
 
 const BY_CONTEXT = [
   pattern`(?<it>${PLAIN_SURNAME}) (?:${TITLE} | ${SHORT_TITLE})`,
@@ -29,7 +29,7 @@ const BY_CONTEXT = [
   pattern`${AT_EDGE} (?![和向于班来都那师] | (?<=有)关 | (?<=对)方) (?<it>${SURNAME}) (?:${TITLE} | [哥姐叔姨婶])`,
   pattern`[老小阿] (?<it>${PLAIN_SURNAME})`,
   pattern`(?:${AT_EDGE} 小 | (?<![养古衰年敬元]) 老) (?![师时区路来国母门和都那乐包米麦火车农战党房花]) (?<it>${SURNAME})`,
-  pattern`${RELATIVE} (?<it>${NAME_AFTER_RELATIVE})`,
+  pattern`${RELATION} (?<it>${NAME_AFTER_RELATION})`,
   pattern`(?<![百同]) 姓 (?<it>${SURNAME})`,
   pattern`(?<it>${PLAIN_SURNAME} 某{1,2} ${NAME_CHARACTER}?) (?!${HAN}) | ${SURNAME} [*x×]{1,2} ${HAN}? (?![a-z\d${HAN}])`,
   pattern`${SURNAME} 某{1,2} (?:[甲乙丙丁] | \d (?![\d.年月日岁万元]))`,
@@ -53,7 +53,7 @@ const HAS_SPELT_SURNAME = new RegExp(String.raw`\b${SPELT_SURNAME}\b`, 'i');
 
 const LIST_ITEM = pattern`(?<!${HAN}) ${HAN} \x20{0,2} ${HAN}{1,3}? (?=[、,。;()\s等]|$)`;
 const surnameEnd = matcherAt(SURNAME);
-const SURNAME_IN_USE = pattern`(?<it>${SURNAME}) (?:${TITLE} | [哥姐叔姨婶工董]) | (?<=[老小]) ${SURNAME}`;
+const SURNAME_IN_USE = pattern`(?<it>${SURNAME}) (?:${TITLE} | [哥姐叔姨婶工董]) | (?<=[老小]) (?![师时]) ${SURNAME}`;
 const CALLED_BY_ONE_CHARACTER = pattern`(?<=^|[。!?:@“]) ${HAN} (?=[,!~]) | (?<=${AT_EDGE} [阿小]) ${HAN} | ${HAN} (?=[哥姐]) | ${AT_EDGE} (?<twice>${HAN}) \k<twice>`;
 const titledEnd = matcherAt(part`${SURNAME} (?!某) (?:${TITLE} | [哥姐叔姨婶])`);
 

@@ -49,6 +49,11 @@ export class Roster {
     }
   }
 
+  /** The type under which a text was first added. */
+  typeOf(plain: string): DetailType | undefined {
+    return this.terms.get(termOf(plain));
+  }
+
   mentionsIn(plain: string): Detail[] {
     const found = (this.mentions ??= new Mentions(this.terms)).in(plain);
     return [
