@@ -1,12 +1,13 @@
 // A backup is a zip of an index and a file for each head. The zip reader checks no sums, so each has its own.
 import { gzipSync, strFromU8, strToU8, zipSync, type Zippable } from 'fflate';
 import * as v from 'valibot';
+import { KeySchema } from '../extract/redact/key.ts';
 import { gunzip, unzip } from '../formats/archives.ts';
 import { MOST_UNPACKED_BYTES } from '../formats/limits.ts';
 import { readHead } from '../model/head.ts';
 import type { Stretch, Term } from '../text/span.ts';
 import type { Annotation } from '../train/annotation.ts';
-import { FORMAT_VERSION, USES, type DocumentRecord, type HeadRecord } from './records.ts';
+import { FORMAT_VERSION, USES, type DocumentRecord, type HeadRecord, type KeyRecord } from './records.ts';
 import { WorkDocument } from './work-document.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -20,6 +21,7 @@ const Labels = v.array(v.string());
 
 const Version = v.object({ format: v.literal(FORMAT), version: v.number() });
 const Index = v.object({
+  keys: v.array(v.object({ name: v.string(), created: Time, entries: KeySchema })),
   dictionary: v.array(v.tuple([v.string(), v.nullable(v.string())])),
   documents: v.array(
     v.object({
@@ -55,9 +57,11 @@ interface Backup {
   documents: (DocumentRecord & { inMemoryOnly: boolean })[];
   heads: HeadRecord[];
   dictionary: Term[];
+  keys: KeyRecord[];
 }
 
-export function writeBackup(workspace: Workspace): Uint8Array {
+/** Keys undo redaction, so they are left out unless asked for. */
+export function writeBackup(workspace: Workspace, { withKeys = false } = {}): Uint8Array {
   const files: Zippable = {};
   const heads = Array.from(workspace.heads.values(), ({ name, created, state, bytes }, i) => {
     const file = `heads/${i + 1}.safetensors`;
@@ -66,7 +70,15 @@ export function writeBackup(workspace: Workspace): Uint8Array {
   });
   const documents = workspace.recent.map(({ record, inMemoryOnly }) => ({ ...record, inMemoryOnly }));
   const dictionary = [...workspace.dictionary];
-  const index = JSON.stringify({ format: FORMAT, version: FORMAT_VERSION, documents, heads, dictionary });
+  const keys = withKeys ? [...workspace.redactionKeys.records.values()] : [];
+  const index = JSON.stringify({
+    format: FORMAT,
+    version: FORMAT_VERSION,
+    documents,
+    heads,
+    dictionary,
+    keys,
+  });
   files[INDEX] = gzipSync(strToU8(index), { level: 1 });
   return zipSync(files, { level: 0 });
 }
@@ -76,7 +88,7 @@ export async function restoreBackup(
   workspace: Workspace,
   bytes: Uint8Array,
   source: string,
-): Promise<{ documents: number; heads: number; terms: number }> {
+): Promise<{ documents: number; heads: number; terms: number; keys: number }> {
   const backup = await readBackup(bytes, source);
   const documentId = ({ name, annotation }: DocumentRecord): string =>
     JSON.stringify([name, annotation], ANNOTATION_KEYS);
@@ -91,7 +103,10 @@ export async function restoreBackup(
   for (const head of heads) workspace.putHead(head);
   const terms = backup.dictionary.filter(([term]) => !workspace.dictionary.has(term));
   if (terms.length) workspace.setDictionary([...workspace.dictionary, ...terms]);
-  return { documents: documents.length, heads: heads.length, terms: terms.length };
+  const known = workspace.redactionKeys.records.size;
+  for (const key of backup.keys) await workspace.redactionKeys.add(key);
+  const keys = workspace.redactionKeys.records.size - known;
+  return { documents: documents.length, heads: heads.length, terms: terms.length, keys };
 }
 
 /** Fixes their order, so that equal annotations give equal JSON. */
@@ -114,9 +129,10 @@ async function readBackup(bytes: Uint8Array, source: string): Promise<Backup> {
     const json: unknown = JSON.parse(strFromU8(await gunzip(fileOf(INDEX), MOST_UNPACKED_BYTES)));
     const { version } = v.parse(Version, json);
     if (version > FORMAT_VERSION) throw new Error(`it has format version ${version}, so update Zhuanming`);
-    const { documents, heads, dictionary } = v.parse(Index, json);
+    const { documents, heads, dictionary, keys } = v.parse(Index, json);
     return {
       dictionary,
+      keys,
       documents,
       heads: heads.map(({ file, ...head }) => {
         const { labels, backbone } = readHead(fileOf(file), file);

@@ -1,14 +1,22 @@
 import { openDB, type IDBPDatabase } from 'idb';
 import type { Term } from '../text/span.ts';
-import { FORMAT_VERSION, type DocumentRecord, type HeadRecord } from './records.ts';
+import { FORMAT_VERSION, type DocumentRecord, type HeadRecord, type KeyRecord } from './records.ts';
 
 const NAME = 'zhuanming';
 
-interface Records {
+export interface Records {
   documents: DocumentRecord;
   heads: HeadRecord;
   dictionary: Term[];
+  redactionKeys: KeyRecord;
 }
+
+export const STORES = [
+  'documents',
+  'heads',
+  'dictionary',
+  'redactionKeys',
+] as const satisfies (keyof Records)[];
 
 /** One transaction, which happens whole or not at all. `remove: 'all'` empties the store. */
 export type Change = {
@@ -28,14 +36,14 @@ export class Database {
 
   /** What has been removed and added, given the keys that the caller knows of. */
   async changesSince(known: Record<keyof Records, string[]>): Promise<Change[]> {
-    const stores = Object.keys(known) as (keyof Records)[];
-    const transaction = (this.connection ?? (await this.connect())).transaction(stores);
+    const transaction = (this.connection ?? (await this.connect())).transaction(STORES);
     const changes: Change[] = [];
-    for (const store of stores) {
+    for (const store of STORES) {
       const table = transaction.objectStore(store);
       const keys = (await table.getAllKeys()) as string[];
       for (const key of known[store]) if (!keys.includes(key)) changes.push({ store, remove: [key] });
-      for (const key of keys.filter((stored) => !known[store].includes(stored)))
+      // A redaction key grows in place, so a known one may have changed.
+      for (const key of keys.filter((stored) => store === 'redactionKeys' || !known[store].includes(stored)))
         changes.push({ store, remove: [], put: [key, await table.get(key)] });
     }
     return changes;
@@ -58,6 +66,21 @@ export class Database {
     this.channel.postMessage(change);
   }
 
+  /** Reads, changes and writes a redaction key with no other tab in between. It is on the disk when this resolves. */
+  async changeKey(id: string, change: (stored?: KeyRecord) => KeyRecord): Promise<KeyRecord> {
+    const store = 'redactionKeys';
+    const connection = this.connection ?? (await this.connect());
+    const transaction = connection.transaction(store, 'readwrite', { durability: 'strict' });
+    const write = async (): Promise<KeyRecord> => {
+      const record = change((await transaction.store.get(id)) as KeyRecord | undefined);
+      await transaction.store.put(record, id);
+      return record;
+    };
+    const [record] = await Promise.all([write(), transaction.done]);
+    this.channel.postMessage({ store, remove: [], put: [id, record] } satisfies Change);
+    return record;
+  }
+
   close(): void {
     this.disconnect();
     this.channel.close();
@@ -66,9 +89,7 @@ export class Database {
   private async connect(): Promise<IDBPDatabase> {
     this.connecting ??= openDB(NAME, FORMAT_VERSION, {
       upgrade(database) {
-        database.createObjectStore('documents');
-        database.createObjectStore('heads');
-        database.createObjectStore('dictionary');
+        for (const store of STORES) database.createObjectStore(store);
       },
       // A newer version in another tab must not wait for this one.
       blocking: () => this.disconnect(),

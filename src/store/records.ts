@@ -1,4 +1,5 @@
 // What is stored, in IndexedDB and in backups alike.
+import type { Key } from '../extract/redact/key.ts';
 import type { Annotation } from '../train/annotation.ts';
 
 /** Raise it with any change to these types, and migrate the older records in `database.ts` and `backup.ts`. */
@@ -28,6 +29,12 @@ export interface HeadRecord {
   state: 'unfinished' | 'undecided' | 'kept';
   /** The head file. */
   bytes: Uint8Array;
+}
+
+export interface KeyRecord {
+  name: string;
+  created: number;
+  entries: Key;
 }
 
 export function newKey(): string {

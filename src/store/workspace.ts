@@ -1,5 +1,6 @@
 import type { Term } from '../text/span.ts';
-import { Database, type Change } from './database.ts';
+import { Database, STORES, type Change, type Records } from './database.ts';
+import { KeyRing } from './key-ring.ts';
 import { newKey, type HeadRecord } from './records.ts';
 import { WorkDocument } from './work-document.ts';
 
@@ -11,7 +12,7 @@ const CHARACTERS_A_MS = 1000;
 const DICTIONARY = 'dictionary';
 
 /**
- * The user's documents, heads and dictionary. They live in memory, so all works on if the store fails. It fires `change`,
+ * The user's documents, heads, dictionary and redaction keys. They live in memory, so all works on if the store fails. It fires `change`,
  * `replace` with a document that another tab has edited, and `clear` when any tab deletes everything.
  *
  * Each save of a document goes under a new key and deletes the one before. If two tabs edit at once, both
@@ -26,11 +27,12 @@ export class Workspace extends EventTarget {
   readonly loaded: Promise<void>;
 
   private readonly database = new Database((change) => void this.loaded.then(() => this.follow(change)));
+  readonly redactionKeys = new KeyRing(this.database, () => this.announce());
   /** Documents, and heads' keys, whose stored form is out of date. */
   private readonly unsaved = new Set<WorkDocument | string>();
   /** Why an item's last save failed, or under `undefined`, the reading. */
   private readonly faults = new Map<WorkDocument | string | undefined, Error>();
-  private dictionaryKeys: string[] = [];
+  private readonly storedDictionary = { keys: [] as string[] };
   private pause?: ReturnType<typeof setTimeout>;
   private waiting = false;
 
@@ -93,11 +95,7 @@ export class Workspace extends EventTarget {
   }
 
   async clear(): Promise<void> {
-    const changes: Change[] = [
-      { store: 'documents', remove: 'all' },
-      { store: 'heads', remove: 'all' },
-      { store: 'dictionary', remove: 'all' },
-    ];
+    const changes = STORES.map((store): Change => ({ store, remove: 'all' }));
     changes.forEach((change) => this.follow(change));
     await Promise.all(changes.map((change) => this.database.write(change)));
     await this.save();
@@ -118,7 +116,8 @@ export class Workspace extends EventTarget {
       const known = {
         documents: [...this.documents].flatMap(({ keys }) => keys),
         heads: [...this.heads.keys()],
-        dictionary: this.dictionaryKeys,
+        dictionary: this.storedDictionary.keys,
+        redactionKeys: this.redactionKeys.storedIds,
       };
       const changes = await this.database.changesSince(known);
       for (const change of changes) this.follow(change);
@@ -152,26 +151,27 @@ export class Workspace extends EventTarget {
     return typeof item === 'string' ? this.saveHead(item) : this.saveDocument(item);
   }
 
-  private async saveDictionary(): Promise<void> {
-    const [remove, key] = [this.dictionaryKeys, newKey()];
-    const put: [string, Term[]] | undefined = this.dictionary.size ? [key, [...this.dictionary]] : undefined;
-    if (put) this.dictionaryKeys = [...remove, key];
-    await this.database.write({ store: 'dictionary', remove, put });
-    this.dictionaryKeys = this.dictionaryKeys.filter((other) => !remove.includes(other));
+  private saveDictionary(): Promise<void> {
+    const terms = this.dictionary.size ? [...this.dictionary] : undefined;
+    return this.saveVersion('dictionary', this.storedDictionary, terms);
   }
 
-  private async saveDocument(document: WorkDocument): Promise<void> {
-    const remove = document.keys;
-    const key = newKey();
+  private saveDocument(document: WorkDocument): Promise<void> {
     const isKept = this.documents.has(document) && !document.inMemoryOnly && document.annotation.text !== '';
-    if (!isKept && !remove.length) return;
-    if (isKept) document.keys = [...remove, key];
-    await this.database.write({
-      store: 'documents',
-      remove,
-      put: isKept ? [key, document.record] : undefined,
-    });
-    document.keys = document.keys.filter((other) => !remove.includes(other));
+    return this.saveVersion('documents', document, isKept ? document.record : undefined);
+  }
+
+  /** Puts `record`, if there is one, under a new key, and deletes the versions before it. */
+  private async saveVersion<Store extends keyof Records>(
+    store: Store,
+    versions: { keys: string[] },
+    record?: Records[Store],
+  ): Promise<void> {
+    const [remove, key] = [versions.keys, newKey()];
+    if (!record && !remove.length) return;
+    if (record) versions.keys = [...remove, key];
+    await this.database.write({ store, remove, put: record && [key, record] } as Change);
+    versions.keys = versions.keys.filter((other) => !remove.includes(other));
   }
 
   private saveHead(key: string): Promise<void> {
@@ -194,6 +194,7 @@ export class Workspace extends EventTarget {
   private follow(change: Change): void {
     if (change.store === 'documents') this.followDocuments(change);
     else if (change.store === 'dictionary') this.followDictionary(change);
+    else if (change.store === 'redactionKeys') this.redactionKeys.follow(change);
     else {
       const { remove } = change;
       const gone = remove === 'all' ? [...this.heads.keys()] : remove.filter((key) => !this.unsaved.has(key));
@@ -204,10 +205,10 @@ export class Workspace extends EventTarget {
   }
 
   private followDictionary({ remove, put }: Extract<Change, { store: 'dictionary' }>): void {
-    const keys = remove === 'all' ? [] : this.dictionaryKeys.filter((key) => !remove.includes(key));
+    const keys = remove === 'all' ? [] : this.storedDictionary.keys.filter((key) => !remove.includes(key));
     const isReplaced = remove === 'all' || (!keys.length && !this.unsaved.has(DICTIONARY));
     this.dictionary = new Map([...(isReplaced ? [] : this.dictionary), ...(put?.[1] ?? [])]);
-    this.dictionaryKeys = put ? [...keys, put[0]] : keys;
+    this.storedDictionary.keys = put ? [...keys, put[0]] : keys;
   }
 
   private followDocuments({ remove, put }: Extract<Change, { store: 'documents' }>): void {

@@ -45,6 +45,6 @@ export function exportHead({ name, bytes }: HeadRecord): void {
   saveFile(name + HEAD_EXTENSION, bytes);
 }
 
-export function backUp(workspace: Workspace): void {
-  saveFile(`zhuanming-${new Date().toISOString().slice(0, 10)}.zip`, writeBackup(workspace));
+export function backUp(workspace: Workspace, { withKeys = false } = {}): void {
+  saveFile(`zhuanming-${new Date().toISOString().slice(0, 10)}.zip`, writeBackup(workspace, { withKeys }));
 }

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync, strToU8, unzipSync, zipSync } from 'fflate';
 import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { pseudonymised } from '../../src/extract/redact/replace.ts';
 import { restoreBackup, writeBackup } from '../../src/store/backup.ts';
 import { WorkDocument } from '../../src/store/work-document.ts';
 import { Workspace } from '../../src/store/workspace.ts';
@@ -115,6 +116,49 @@ test('tabs follow the dictionary, keep both of two changes at once, and delete i
   expect(terms(await openTab())()).toEqual({});
 });
 
+const emptyKey = { name: '合同', created: 3, entries: {} };
+const redactIn = (tab: Workspace, name: string) =>
+  tab.redactionKeys.change('k', emptyKey, (record) => ({
+    ...record,
+    entries: pseudonymised([{ text: name, details: [{ start: 0, end: 2, type: 'person' }] }], record.entries)
+      .key,
+  }));
+const entriesOf = (tab: Workspace) => tab.redactionKeys.records.get('k')?.entries;
+
+test('two tabs that extend a key at once give each name its own pseudonym', async () => {
+  const [one, two] = [await openTab(), await openTab()];
+  await Promise.all([redactIn(one, '张三'), redactIn(two, '李四')]);
+  const both = { '[人名1]': '张三', '[人名2]': '李四' };
+  for (const tab of [one, two, await openTab()]) await expect.poll(() => entriesOf(tab)).toEqual(both);
+  await one.clear();
+  await expect.poll(() => entriesOf(two)).toBeUndefined();
+  expect(entriesOf(await openTab())).toBeUndefined();
+});
+
+test('a key that the store refuses lives on in memory, and is stored with its next entry', async () => {
+  const tab = await openTab();
+  const put = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
+    throw new DOMException('No room.', 'QuotaExceededError');
+  });
+  await redactIn(tab, '张三');
+  expect([tab.redactionKeys.isStored('k'), entriesOf(tab)]).toEqual([false, { '[人名1]': '张三' }]);
+  put.mockRestore();
+  await redactIn(tab, '李四');
+  expect(entriesOf(await openTab())).toEqual({ '[人名1]': '张三', '[人名2]': '李四' });
+});
+
+test('a backup has the redaction keys only if asked', async () => {
+  const first = await openTab();
+  await redactIn(first, '张三');
+  const [without, withKeys] = [writeBackup(first), writeBackup(first, { withKeys: true })];
+  emptyTheBrowser();
+  const tab = await openTab();
+  const added = [];
+  for (const bytes of [without, withKeys, withKeys])
+    added.push((await restoreBackup(tab, bytes, 'b.zip')).keys);
+  expect(added).toEqual([0, 1, 0]);
+});
+
 async function backupOfSomeWork() {
   const tab = await openTab();
   const annotation = annotationOf([
@@ -134,8 +178,8 @@ async function backupOfSomeWork() {
 test('a backup restores everything, once, and stores nothing that was in memory only', async () => {
   const { bytes, records } = await backupOfSomeWork();
   const tab = await openTab();
-  expect(await restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 2, heads: 1, terms: 1 });
-  expect(await restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 0, heads: 0, terms: 0 });
+  expect(await restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 2, heads: 1, terms: 1, keys: 0 });
+  expect(await restoreBackup(tab, bytes, 'b.zip')).toEqual({ documents: 0, heads: 0, terms: 0, keys: 0 });
   expect(tab.recent.map(({ record }) => record)).toEqual(records);
   await expect.poll(storedTexts).toEqual([records[1].annotation.text]);
   const [{ bytes: file, ...restored }] = (await openTab()).heads.values();

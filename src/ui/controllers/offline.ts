@@ -62,8 +62,8 @@ export class OfflineController {
   private protectWork(): void {
     const { workspace } = this;
     const ask = (): void => {
-      if (!workspace.heads.size && !workspace.recent.some(({ annotation }) => annotation.checked.length))
-        return;
+      const hasChecked = workspace.recent.some(({ annotation }) => annotation.checked.length);
+      if (!workspace.heads.size && !workspace.redactionKeys.records.size && !hasChecked) return;
       workspace.removeEventListener('change', ask);
       if (isSecureContext) navigator.storage.persist().catch(() => undefined);
     };
