@@ -1,3 +1,5 @@
+import type { Detail } from '../extract/redact/details.ts';
+import type { Key } from '../extract/redact/key.ts';
 import type { EngineInfo } from '../model/ops.ts';
 import type { Pin } from '../tagger/pin.ts';
 import type { EngineChoice, TaggerOptions } from '../tagger/types.ts';
@@ -45,6 +47,13 @@ export interface TaggerService {
   setModel(models: SentModel[]): Promise<TaggerState>;
   tag(id: number, text: string, reportProgress: boolean): Promise<TaggerState & { result: Document<Entity> }>;
   tagAll(id: number, texts: string[]): Promise<TaggerState & { result: Document<Entity>[] }>;
+  cancel(id: number): void;
+}
+
+export interface RedactService {
+  open(id: number, request: Pick<OpenRequest, 'engine' | 'locations'>): Promise<void>;
+  /** Its progress is the share that is done. */
+  find(id: number, text: string, key: Key): Promise<Detail[]>;
   cancel(id: number): void;
 }
 

@@ -1,11 +1,11 @@
 // The Web Worker's entry: everything from text to entities happens here, off the page's thread.
 import { LocalTagger } from '../tagger/local-tagger.ts';
+import { cancel, untilCancelled } from './cancellation.ts';
 import { offer, reporter } from './offer.ts';
 import { browserPlatform } from './platform.ts';
 import type { TaggerService, TaggerState } from './protocol.ts';
 
 let tagger: LocalTagger;
-const running = new Map<number, AbortController>();
 
 function state(): TaggerState {
   return { labels: tagger.labels, engine: tagger.engine };
@@ -15,13 +15,7 @@ async function cancellable<Result>(
   id: number,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<TaggerState & { result: Result }> {
-  const controller = new AbortController();
-  running.set(id, controller);
-  try {
-    return { result: await work(controller.signal), ...state() };
-  } finally {
-    running.delete(id);
-  }
+  return { result: await untilCancelled(id, work), ...state() };
 }
 
 offer<TaggerService>({
@@ -39,5 +33,5 @@ offer<TaggerService>({
       tagger.tag(text, { signal, onProgress: reportProgress ? reporter(id) : undefined }),
     ),
   tagAll: (id, texts) => cancellable(id, (signal) => tagger.tagAll(texts, { signal })),
-  cancel: (id) => running.get(id)?.abort(),
+  cancel,
 });

@@ -58,7 +58,7 @@ export class Activity extends PageElement {
     `,
   ];
 
-  @property({ attribute: false }) model: ModelState = { phase: 'loading' };
+  @property({ attribute: false }) model?: ModelState = { phase: 'loading' };
   @property({ attribute: false }) tagging: TaggingState = { phase: 'waiting' };
   @property({ type: Boolean }) provisional = false;
 
@@ -88,8 +88,8 @@ export class Activity extends PageElement {
 
   private notice(): Notice | undefined {
     const { model, tagging, messages } = this;
-    if (model.phase === 'loading') return this.loadingNotice(model.progress);
-    if (model.phase === 'failed') return { title: messages.loadFailed, cause: model.cause, action: 'retry' };
+    if (model?.phase === 'loading') return this.loadingNotice(model.progress);
+    if (model?.phase === 'failed') return { title: messages.loadFailed, cause: model.cause, action: 'retry' };
     if (tagging.phase === 'failed')
       return { title: messages.tagFailed, cause: tagging.cause, action: 'retry' };
     if (tagging.phase !== 'running' && tagging.phase !== 'stopped') return undefined;

@@ -24,7 +24,8 @@ export class CopyButton extends PageElement {
   ];
 
   /** Nothing until the present text is wholly tagged, so that a copy is never stale or partial. */
-  @property({ attribute: false }) source?: { document: Document<Entity> };
+  @property({ attribute: false }) source?: { document: Document<Entity> } | string;
+  @property() label?: string;
 
   @state() private outcome: keyof Messages['copy'] = 'idle';
   private timer?: ReturnType<typeof setTimeout>;
@@ -32,16 +33,16 @@ export class CopyButton extends PageElement {
   protected override render(): TemplateResult {
     return html`
       <button aria-live="polite" ?disabled=${!this.source} @click=${() => this.copy()}>
-        ${this.messages.copy[this.outcome]}
+        ${(this.outcome === 'idle' && this.label) || this.messages.copy[this.outcome]}
       </button>
     `;
   }
 
   private async copy(): Promise<void> {
     if (!this.source) return;
-    const record = toJsonl(this.source.document);
+    const text = typeof this.source === 'string' ? this.source : toJsonl(this.source.document);
     try {
-      await navigator.clipboard.writeText(record);
+      await navigator.clipboard.writeText(text);
       this.outcome = 'copied';
     } catch {
       this.outcome = 'refused';

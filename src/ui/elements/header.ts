@@ -47,7 +47,7 @@ export class Header extends PageElement {
         gap: 0.25rem;
       }
       a {
-        padding: 0.45rem 0.8rem;
+        padding: 0.45rem 0.55rem;
         border-bottom: 2px solid transparent;
         color: var(--muted);
         font-size: 0.9375rem;
@@ -63,7 +63,7 @@ export class Header extends PageElement {
         border-color: var(--accent);
         font-weight: 600;
       }
-      @media (max-width: 68rem) {
+      @media (max-width: 78rem) {
         header {
           grid-template-columns: auto 1fr auto;
         }
@@ -76,9 +76,14 @@ export class Header extends PageElement {
         header {
           grid-template-columns: 1fr auto;
         }
+        nav {
+          gap: 0;
+        }
         a {
-          flex: 1;
+          /* Each takes room by its length, so that all six fit a phone. */
+          flex: auto;
           padding-inline: 0;
+          font-size: clamp(0.8125rem, 3.9vw, 0.9375rem);
         }
         .wordmark {
           font-size: 1.6rem;

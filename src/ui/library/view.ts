@@ -1,8 +1,8 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { restoreBackup } from '../../store/backup.ts';
-import type { HeadRecord } from '../../store/records.ts';
+import type { HeadRecord, KeyRecord } from '../../store/records.ts';
 import type { WorkDocument } from '../../store/work-document.ts';
 import type { OfflineState } from '../controllers/offline.ts';
 import type { Opening } from '../elements/app.ts';
@@ -13,6 +13,7 @@ import { sheetStyles } from '../elements/sheet.styles.ts';
 import { WorkspaceElement } from '../elements/workspace-element.ts';
 import { backUp, exportChecked, exportHead, importHead } from '../files.ts';
 import { formatMegabytes } from '../format.ts';
+import { exportKey, importKey } from '../redact/key-files.ts';
 import { Remembered } from '../storage.ts';
 import { exportDocuments, openFiles } from '../transfer/requests.ts';
 import './base-backbone.ts';
@@ -59,7 +60,10 @@ export class LibraryView extends WorkspaceElement {
 
   @property() offline: OfflineState = 'preparing';
 
+  @state() private withKeys = false;
+
   private readonly outcomes = {
+    keys: new Outcomes(this),
     heads: new Outcomes(this),
     backup: new Outcomes(this),
   };
@@ -104,14 +108,23 @@ export class LibraryView extends WorkspaceElement {
         }
       </section>
       <zm-dictionary .workspace=${workspace}></zm-dictionary>
+      ${this.renderKeys()}
       <section class="card">
         <h2>${words.everything}</h2>
         <p>${words.where} ${messages.offline.states[this.offline]}</p>
         <div class="row">
-          <button @click=${() => backUp(workspace)}>${words.backUp}</button>
+          <button @click=${() => backUp(workspace, { withKeys: this.withKeys })}>${words.backUp}</button>
           ${fileButton(words.restore, '.zip', (files) => outcomes.backup.of(files, (file) => this.restore(file)))}
           <button class="danger" @click=${() => this.deleteEverything()}>${words.deleteEverything}</button>
         </div>
+        <label class="row hint" ?hidden=${!workspace.redactionKeys.records.size}>
+          <input
+            type="checkbox"
+            .checked=${this.withKeys}
+            @change=${() => (this.withKeys = !this.withKeys)}
+          />
+          ${messages.redact.backUpKeys}
+        </label>
         ${outcomes.backup.render()}
       </section>
       <slot></slot>
@@ -175,6 +188,53 @@ export class LibraryView extends WorkspaceElement {
     `;
   }
 
+  private renderKeys(): TemplateResult {
+    const { workspace, messages, outcomes } = this;
+    const words = messages.redact;
+    const { recent } = workspace.redactionKeys;
+    const add = (file: File): Promise<string> =>
+      importKey(workspace, file).then(() => messages.library.addedText(file.name));
+    return html`
+      <section class="card">
+        <div class="heading">
+          <h2>${words.keys}</h2>
+          ${fileButton(words.importKey, '.json', (files) => outcomes.keys.of(files, add))}
+        </div>
+        ${outcomes.keys.render()}
+        ${
+          recent.length
+            ? html`<ul>
+                ${recent.map(([id, key]) => this.renderKey(id, key))}
+              </ul>`
+            : html`<p class="hint">${words.noKeys}</p>`
+        }
+      </section>
+    `;
+  }
+
+  private renderKey(id: string, key: KeyRecord): TemplateResult {
+    const { redactionKeys } = this.workspace;
+    const words = this.messages.redact;
+    const { name, created, entries } = key;
+    const rename = (typed: string): void =>
+      void redactionKeys.change(id, key, (stored) => ({ ...stored, name: typed || name }));
+    const remove = (): void =>
+      void this.outcomes.keys.of([id], () => redactionKeys.remove(id).then(() => ''));
+    return html`
+      <li class="row">
+        ${this.renderName(name, name, rename)}
+        <p class="details hint">
+          ${words.describeKey(Object.keys(entries).length)} · ${this.formatTime(created)}
+          ${redactionKeys.isStored(id) ? nothing : html`· <b>${words.notStored}</b>`}
+        </p>
+        <div class="row" role="group" aria-label=${name}>
+          <button @click=${() => exportKey(key)}>${words.exportKey}</button>
+          ${this.renderDelete(name, remove)}
+        </div>
+      </li>
+    `;
+  }
+
   private renderName(name: string, shown: string, rename: (name: string) => void): TemplateResult {
     return html`
       <input
@@ -203,12 +263,13 @@ export class LibraryView extends WorkspaceElement {
   }
 
   private async restore(file: File): Promise<string> {
-    const { documents, heads, terms } = await restoreBackup(
+    const { documents, heads, terms, keys } = await restoreBackup(
       this.workspace,
       new Uint8Array(await file.arrayBuffer()),
       file.name,
     );
-    return this.messages.library.restored(documents, heads, terms);
+    const { library, redact } = this.messages;
+    return library.restored(documents, heads, terms) + (keys ? ` ${redact.restoredKeys(keys)}` : '');
   }
 
   private async deleteEverything(): Promise<void> {

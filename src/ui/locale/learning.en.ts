@@ -134,7 +134,7 @@ export const learning = {
       `Added ${counted(documents, 'document')}, ${counted(heads, 'head')} and ${counted(terms, 'term')}. What was here already is unchanged.`,
     deleteEverything: 'Delete everything',
     confirmDeleteEverything:
-      'Delete all documents, corrections, heads and terms from this browser? This cannot be undone.',
+      'Delete all documents, corrections, heads, terms and redaction keys from this browser? This cannot be undone.',
     notDeleted:
       'The browser’s storage could not be emptied. Clear this site’s data in the browser’s settings.',
     deleted: 'Everything has been deleted.',

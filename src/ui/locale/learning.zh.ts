@@ -129,7 +129,7 @@ export const learning: typeof english = {
     restored: (documents, heads, terms) =>
       `已添加 ${documents} 个文档、${heads} 个模型和 ${terms} 个词条，原有内容不变。`,
     deleteEverything: '全部删除',
-    confirmDeleteEverything: '从这个浏览器删除所有文档、标注、模型和词条？删除后无法恢复。',
+    confirmDeleteEverything: '从这个浏览器删除所有文档、标注、模型、词条和脱敏对照表？删除后无法恢复。',
     notDeleted: '未能清空浏览器的存储。请在浏览器设置里清除本站的数据。',
     deleted: '已全部删除。',
     notSaved: '你的工作没有保存。',

@@ -1,1 +1,75 @@
-export const redact = {};
+// The words of the redaction view.
+import { formatCounted as counted } from '../format.ts';
+
+export const redact = {
+  source: 'Your text',
+  sourceHint: 'Paste what you mean to send to a chatbot. It stays on this device, and is not saved.',
+  example: 'Example',
+  fromTag: 'Text from Tag',
+  openFiles: 'Open files',
+  opened: (name: string): string => `Opened ${name}.`,
+  howToChoose: 'Click a mark to switch it, or select what was missed. Keys: Ctrl/⌘+Enter.',
+  hideSelection: 'Hide selection',
+
+  details: 'Check what is hidden',
+  toHide: (count: number): string => counted(count, 'mention'),
+  noDetails: {
+    pending: 'Names, addresses and numbers will be listed here.',
+    none: 'Nothing private was found. Read it through all the same.',
+  },
+  types: {
+    email: 'E-mail',
+    id: 'ID',
+    credit: 'Credit code',
+    phone: 'Phone',
+    card: 'Account',
+    passport: 'Passport',
+    plate: 'Plate',
+    case: 'Case',
+    wechat: 'WeChat',
+    birth: 'Birth date',
+    number: 'Number',
+    address: 'Address',
+    person: 'Person',
+    org: 'Org',
+    place: 'Place',
+    other: 'Yours',
+    literal: 'Literal',
+  },
+
+  key: 'Key',
+  newKey: 'A new key',
+  keyName: (number: number): string => `Key ${number}`,
+  importKey: 'Import key',
+  exportKey: 'Export key',
+
+  send: 'Send this instead',
+  replaceWith: 'Replace with',
+  styles: { pseudonyms: 'Pseudonyms', masks: 'Masks' },
+  make: { pseudonyms: 'Save key and redact', masks: 'Redact' },
+  made: {
+    pseudonyms: 'The key restores this text. Keep it to yourself.',
+    masks: 'Masks cannot be restored.',
+  },
+  output: 'Redacted text',
+  outputHint: 'Check the marks, then redact. No model finds everything.',
+  keyNotStored: 'The browser could not store the key. Download it to get the text.',
+  downloadKey: 'Download key',
+  copy: 'Copy',
+  save: 'Save',
+
+  restore: 'Restore the reply',
+  reply: 'Reply',
+  replyHint: 'Paste the reply here.',
+  restored: 'Restored text',
+  restoredHint: 'It will appear here with the details back in.',
+  putBack: (count: number): string => `${counted(count, 'pseudonym')} restored.`,
+  unknown: 'Not in this key:',
+
+  keys: 'Redaction keys',
+  noKeys: 'The keys that restore your redacted texts will be listed here.',
+  describeKey: (count: number): string => counted(count, 'pseudonym'),
+  notStored: 'Not stored: export it',
+  backUpKeys: 'Put redaction keys in the backup',
+  restoredKeys: (count: number): string => `Added ${counted(count, 'redaction key')} too.`,
+};

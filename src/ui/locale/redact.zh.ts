@@ -1,1 +1,75 @@
-export const redact = {};
+import { formatCount } from '../format.ts';
+import type { redact as english } from './redact.en.ts';
+
+export const redact: typeof english = {
+  source: '原文',
+  sourceHint: '粘贴准备发给聊天机器人的文本。它不会离开这台设备，也不会被保存。',
+  example: '示例',
+  fromTag: '用识别页的文本',
+  openFiles: '打开文件',
+  opened: (name) => `已打开 ${name}。`,
+  howToChoose: '点击标记可以显示或隐去；漏掉的内容，选中后即可隐去。也可以按 Ctrl/⌘+Enter。',
+  hideSelection: '隐去所选',
+
+  details: '核对要隐去的内容',
+  toHide: (count) => `共 ${formatCount(count)} 处`,
+  noDetails: {
+    pending: '姓名、地址和各种号码会列在这里。',
+    none: '没有发现隐私信息。仍请通读一遍。',
+  },
+  types: {
+    email: '邮箱',
+    id: '身份证',
+    credit: '信用代码',
+    phone: '电话',
+    card: '银行卡',
+    passport: '护照',
+    plate: '车牌',
+    case: '案号',
+    wechat: '微信',
+    birth: '生日',
+    number: '号码',
+    address: '地址',
+    person: '人名',
+    org: '机构',
+    place: '地名',
+    other: '自选',
+    literal: '原文',
+  },
+
+  key: '对照表',
+  newKey: '新的对照表',
+  keyName: (number) => `对照表 ${number}`,
+  importKey: '导入对照表',
+  exportKey: '导出对照表',
+
+  send: '改发这一份',
+  replaceWith: '替换为',
+  styles: { pseudonyms: '代号', masks: '涂黑' },
+  make: { pseudonyms: '保存对照表并脱敏', masks: '脱敏' },
+  made: {
+    pseudonyms: '凭对照表可以还原这份文本，请勿外传。',
+    masks: '涂黑的内容无法还原。',
+  },
+  output: '脱敏后的文本',
+  outputHint: '请先核对标记，再脱敏。模型难免有遗漏。',
+  keyNotStored: '浏览器未能保存对照表。下载对照表后才会给出文本。',
+  downloadKey: '下载对照表',
+  copy: '复制',
+  save: '保存',
+
+  restore: '还原回复',
+  reply: '回复',
+  replyHint: '把聊天机器人的回复粘贴到这里。',
+  restored: '还原后的文本',
+  restoredHint: '还原后的文本会显示在这里。',
+  putBack: (count) => `已还原 ${formatCount(count)} 处。`,
+  unknown: '对照表里没有：',
+
+  keys: '脱敏对照表',
+  noKeys: '用来还原脱敏文本的对照表会列在这里。',
+  describeKey: (count) => `${formatCount(count)} 个代号`,
+  notStored: '未能保存，请导出',
+  backUpKeys: '备份中包含脱敏对照表',
+  restoredKeys: (count) => `另添加了 ${count} 份脱敏对照表。`,
+};
