@@ -1,5 +1,6 @@
 import type { Detail } from '../extract/redact/details.ts';
 import type { Key } from '../extract/redact/key.ts';
+import type { KernelBuild } from '../model/engines/wasm/host.ts';
 import type { EngineInfo } from '../model/ops.ts';
 import type { Pin } from '../tagger/pin.ts';
 import type { EngineChoice, TaggerOptions } from '../tagger/types.ts';
@@ -21,7 +22,7 @@ export interface WeightSet {
 export interface Locations {
   /** What a relative URL of the caller's starts from; the worker's own address would surprise them. */
   page: string;
-  kernels: string;
+  kernels: Record<KernelBuild, string>;
   thread: string;
   weights: WeightSet;
 }
