@@ -28,19 +28,23 @@ const IS_BRIDGE = new RegExp(part`^ (?:${NAME_CHARACTER} | [a-z\d\x20·()_#-]){0
 const nameEnd = matcherAt(part`${NAME_CHARACTER}`);
 /** A flat's number or a side. */
 const tailEnd = matcherAt(part`(?:
-  [\x20-]? [a-z]? \d{1,5} (?:-\d{1,4}){0,3} (?![\d.:年月日元万点个人]) | [东西南北中前后左右][户院门侧区座楼厅] | 之[\d一二三四五] | 对面 | 附近 | 旁边?
+  [\x20-]? [a-z]? \d{1,5} (?:-\d{1,4}){0,3} (?![\d.:年月日元万点个人]) | [东西南北中前后左右][户院门侧区座楼厅] | 之[\d一二三四五] | [首底顶]层 | 自编\w{1,5} | 门面 | 商?铺 | 对面 | 附近 | 旁边?
 ){0,3}`);
-/** A shop's or a building's name that closes the clause. */
-const lastNameEnd = matcherAt(part`(?:${NAME_CHARACTER} | [a-z]){1,10} (?=[\t|,;。]|\r?$)`);
-const LABEL = part`地\x20{0,2}址 | 住\x20{0,2}址 | 住所地? | 居住地 | 现住 | 家住 | 暂住 | 坐落于? | 户籍地 | 所在地 | address | add`;
+/** A shop's or a building's name that closes the clause. Nothing follows a flat's number. */
+const lastNameEnd = matcherAt(
+  part`(?<![室房] | \d{3}) (?!楼下 | 门口 | 业主 | 住户) (?:${NAME_CHARACTER} | [a-z]){1,10} (?=[\t|,;。]|\r?$)`,
+);
+const LABEL = part`地\x20{0,2}址 | 住\x20{0,2}址 | 住所地? | 居住地 | 现住 | 家住 | 暂住 | 坐落于? | 户籍地 | 所在地 | [营公]场所 | 老家 | address | add`;
 const LABELLED = pattern`${LABEL} (?:[:\x20\t]{1,4} | [为是在于]) (?<it> (?:(?!电话|手机|邮编|联系)[${HAN}a-z\d#·()-] | \x20(?=\d{1,5}\D)){4,60}) (?![:@.])`;
 /** A line or a cell that goes down from a city or a town to something in it, and says nothing else. */
-const ALONE = pattern`(?<=^|[\t|]) (?=${HAN}{2,14} (?:[省市区县镇] | 街道) [^\n\t|]{2}) (?:(?![的了是在关及与]) [${HAN}a-z\d_#()-]){6,50} (?=[\t|]|\r?$)`;
+const ALONE = pattern`(?<=^|[\t|]) (?=[${HAN}-]{2,14} (?:[省区县] | 市(?!场) | ${SITE}) [^\n\t|]{2} | ${HAN}{4,20} ${SITE}) (?:(?![的了是在关及]) [${HAN}a-z\d_#()-]){6,50} (?=[\t|]|\r?$)`;
 const ENGLISH = new RegExp(
   part`\b (?:(?:Room|Rm|Flat|Unit|Suite|Apt|No)\.?\x20? \w{1,6} ,? \x20 (?:[\w/.]{1,14} ,? \x20){0,6}? | \d{1,5} \x20) (?:[A-Z][a-z]{1,14} \x20){1,3}
-  ${anyOf('Road Rd Street St Avenue Ave Lane Drive Boulevard Blvd')} \b (?:,\x20? [A-Z][\w\x20'’]{1,24}){0,4}`,
+  ${anyOf('Road Rd Street St Avenue Ave Lane Drive Boulevard Blvd')} \b (?:,\x20? [A-Z][\w'’]{1,16} (?:\x20 [A-Z\d][\w'’]{1,16}){0,3}){0,4}`,
   'g',
 );
+const ROAD = part`${NAME_CHARACTER}{2,5} (?:[路街] | 大道)`;
+const CROSSROADS = pattern`${ROAD} [与和、]? ${ROAD} 的? (?:交[叉汇界]路?[口处] | 路?口) (?:[东西南北]{1,2}[角侧])?`;
 const LONGEST_NAME = 4;
 const BREAKS_NAME = new RegExp(`${BREAK}$`, 'u');
 
@@ -59,7 +63,11 @@ export function addressesIn(plain: string, places: Stretch[], organisations: Str
       end,
     }));
   const local = places.filter((place) => IS_LOCAL.test(textAt(plain, place)));
-  return typed('address', [...chains, ...local, ...matchesOf(ENGLISH, plain)]);
+  return typed('address', [
+    ...chains,
+    ...local,
+    ...[ENGLISH, CROSSROADS].flatMap((rule) => matchesOf(rule, plain)),
+  ]);
 }
 
 /** What only the end of a clause bounds, and so must not be looked for in lines that were joined. */

@@ -8,6 +8,7 @@ import { byStart, Coverage, typed, united, type Detail, type DetailType } from '
 import { certain, guessesOf, type Guess } from './guesses.ts';
 import { LIKELY, PLAUSIBLE } from './heads.ts';
 import type { Key } from './key.ts';
+import { isEnglish } from './latin.ts';
 import { numbersIn } from './numbers.ts';
 import { organisationsIn, withEnding } from './organisations.ts';
 import { textAt } from './patterns.ts';
@@ -80,7 +81,8 @@ function guessesIn(plain: string, entities: Entity[]): Guess[] {
   return [
     ...certain([...codes, ...columnsIn(plain), ...openAddressesIn(rest, names)]),
     ...names,
-    ...joinedNames.map((name) => joined.inWhole(name)),
+    // English wraps between words, so joining its lines only runs two together.
+    ...joinedNames.map((name) => joined.inWhole(name)).filter((name) => !isEnglish(name, plain)),
   ];
 }
 

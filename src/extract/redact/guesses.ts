@@ -2,9 +2,10 @@
 import type { Entity } from '../../text/span.ts';
 import { Coverage, type Detail, type DetailType } from './details.ts';
 import { LIKELY, PLAUSIBLE } from './heads.ts';
-import { endsLikeOrganisation } from './organisations.ts';
-import { anyOf, matchesOf, part, pattern, textAt } from './patterns.ts';
-import { surnameOf, withoutTitle } from './people.ts';
+import { isEnglish, properNounsIn } from './latin.ts';
+import { endsLikeOrganisation, isWorkplace } from './organisations.ts';
+import { anyOf, matcherAt, matchesWithin, part, pattern, textAt } from './patterns.ts';
+import { RELATION, surnameOf, withoutTitle } from './people.ts';
 import { BLOT } from './plain.ts';
 
 export interface Guess extends Detail {
@@ -13,16 +14,23 @@ export interface Guess extends Detail {
 
 const TYPES: Record<string, DetailType> = { PER: 'person', NAME: 'person', ORG: 'org', LOC: 'place' };
 
-/** From a letter to a letter, a digit or a closing bracket, with no number or comma between. */
-const CORE = pattern`[\p{L}\d] (?:[^${BLOT},、;]{0,200} (?!的 | (?<=行)卡) [\p{L}\p{M}\d)])?`;
+/** From a letter to a letter, a digit or a closing bracket, with no number, comma or cell's edge between. */
+const CORE = pattern`[\p{L}\d] (?:[^${BLOT},、;\t|]{0,200} (?!的 | (?<=行)卡) [\p{L}\p{M}\d)])?`;
 /** What every firm, court or form has. */
 const COMMON_NOUN = new RegExp(
-  part`^ [本该贵我子分总]? ${anyOf(`
+  part`^ (?:[本该贵我子分总] | 目标)? ${anyOf(`
+    ${RELATION} 部门 同行 中共 交警 客服 客户 车[号牌] vx
     公司 集团 单位 银行 医院 学校 法院 中心 董事会 监事会 股东会 委员会 家委会 业委会 村委会 居委会 物业 微信 统一社会信用(?:代码)?
     [甲乙丙]方 [原被]告人? 被?执行人? 申请人 法官 后勤 拼音 经办 开户行 Dear Name Tel 顺?祝?商祺
-    (?:人事|人力资源|行政|财务|市场|销售|研发|技术|质量|项目|采购|法务|运营|产品|客服|工程|生产)部 .{0,3}[内外儿产]科`)} $`,
+    (?:人事|人力资源|行政|财务|市场|销售|研发|技术|质量|项目|采购|法务|运营|产品|客服|工程|生产)部 .{0,3}[内外儿产]科 (?:呼吸|急诊|骨|眼|口腔|皮肤|检验|影像|放射)科`)} $`,
   'u',
 );
+/** A dose, or the ending that makes a drug or a disease of a foreign name. */
+const medicalEnd = matcherAt(
+  part`(?<![a-z]) (?:片 | 胶囊 | 注射液 | 颗粒 | 综合征 | 氏[病征] | 征[阴阳(] | \x20? [\d.]{1,6} \x20? (?:[mμu]?g | ml | iu | 毫克) (?![a-z]))`,
+);
+/** A flight, a standard or a test. */
+const IS_CODE = /^[A-Z]{2,4}[ -]?\d+$|^[a-z]$/;
 const LONGEST_CHINESE_NAME = 3;
 
 export function certain(details: Detail[]): Guess[] {
@@ -31,11 +39,11 @@ export function certain(details: Detail[]): Guess[] {
 
 /** `plain` is the text that was tagged, with its numbers blotted out. */
 export function guessesOf(entities: Entity[], plain: string): Guess[] {
-  const guesses = entities.flatMap(({ start, end, label, score }) =>
-    matchesOf(CORE, plain.slice(start, end)).map((core): Guess => {
-      const guess = { start: start + core.start, end: start + core.end, type: TYPES[label], score };
-      return guess.type === 'person' ? withoutTitle(guess, plain) : guess;
-    }),
+  const guesses = entities.flatMap(({ label, score, ...entity }) =>
+    matchesWithin(CORE, plain, entity)
+      .flatMap((core) => (isEnglish(core, plain) ? properNounsIn(core, plain) : [core]))
+      .map((name): Guess => ({ ...name, type: TYPES[label], score }))
+      .map((guess) => (guess.type === 'person' ? withoutTitle(guess, plain) : guess)),
   );
   const likely = new Coverage(
     plain.length,
@@ -44,9 +52,11 @@ export function guessesOf(entities: Entity[], plain: string): Guess[] {
   return guesses.filter((guess) => {
     const text = textAt(plain, guess);
     if (!/\p{L}/u.test(text) || COMMON_NOUN.test(text.replace(/\s/g, ''))) return false;
+    if (medicalEnd(plain, guess.end) || IS_CODE.test(text)) return false;
     if (guess.score < LIKELY && isNoName(text, plain[guess.end])) return false;
     if (guess.score >= PLAUSIBLE) return true;
-    if (guess.type === 'org') return endsLikeOrganisation(text) && !likely.touches(guess);
+    if (guess.type === 'org')
+      return (endsLikeOrganisation(text) || isWorkplace(guess, plain)) && !likely.touches(guess);
     if (text.length === 1) return plain[guess.start - 1] === '、' || plain[guess.end] === '、';
     // A faint one beside a likely name is mostly the next word, unless together they still have a name's shape.
     const isShaped = Boolean(surnameOf(text)) && text.length <= LONGEST_CHINESE_NAME;

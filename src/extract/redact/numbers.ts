@@ -12,6 +12,7 @@ const [DIGIT, SIGN] = [part`${GAP} [\d*]`, part`${GAP} [a-z\d*]`];
 const BLANKS = part`\s{0,4}`;
 const PROVINCE = '[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼使]';
 const UNIT = anyOf('元 万 亿 块 美元 港元 欧元 日元 吨 公斤 千克 平方 立方 公里 米 股 人次 人民币 字节 %');
+const SPOKEN = '[〇零一幺二两三四五六七八九壹贰叁肆伍陆柒捌玖]';
 const YEAR = part`[(〔\[【] ${BLANKS} (?:19|20)\d\d ${BLANKS} [)〕\]】]`;
 
 const SHAPES: [DetailType, RegExp][] = [
@@ -59,10 +60,8 @@ const SHAPES: [DetailType, RegExp][] = [
     'phone',
     pattern`(?<!\d) 1[3-9]\d [\x20-]? [*x×]{4} [\x20-]? \d{4} | (?<!\d) [48]00 [\x20-] \d{3,4} [\x20-] \d{3,4} (?!\d)`,
   ],
-  [
-    'phone',
-    pattern`[一幺壹] [三四五六七八九叁伍柒捌] (?:[\x20,、-]? [〇零一幺二两三四五六七八九壹贰叁肆伍陆柒捌玖\d]){9}`,
-  ],
+  ['phone', pattern`[一幺壹] [三四五六七八九叁伍柒捌] (?:[\x20,、-]? (?:${SPOKEN} | \d)){9}`],
+  ['number', pattern`${SPOKEN} (?:\x20? ${SPOKEN}){7,} x?`],
 ];
 
 const NUMBER = part`(?:\(?\+?\d{1,4}\)\x20?|\+)? [a-z]{0,3} \x20? \d ${DIGIT}{4,28} [a-z\d]{0,12}`;
@@ -91,7 +90,7 @@ const CUED = CUES.map(([type, words, value]): [DetailType, RegExp] => [
 const HANDLE = pattern`(?<![\w@./\\-]) (?=[a-z][\w-]{5,23}(?![\w@/-]|\.\w)) (?:[a-z\d-]+_[\w-]+ | [a-z-]{4,}\d{2}[\w-]* | [a-z]{2,3}\d{5}[\w-]*)`;
 const MESSENGER = new RegExp(anyOf('微信 薇信 加我 好友 wechat weixin wx vx v信 加v'), 'i');
 
-/** Dates, times, amounts and the numbers of a list's items, whose digits say nothing of a person. */
+/** Dates, times, amounts, standards and the numbers of a list's items, whose digits say nothing of a person. */
 const QUANTITY = pattern`
   (?<![\d.-]) (?:${DATE} | (?:19|20)\d\d [./-] (?:(?:19|20)\d\d | 1[0-2] | 0?[1-9])) (?!\d)
   | (?<!\d) \d{1,2} : \d\d
@@ -99,6 +98,7 @@ const QUANTITY = pattern`
   | (?<![\d.]) [\d.]{1,12} \x20? ${UNIT}
   | (?<!\d) \d{1,3} [岁点个月日]
   | ^ \d{1,2} (?:[.、)\t] (?!\d) | \x20 (?=${HAN}))
+  | ${BEFORE} (?:gb | iso | iec | jgj | [a-z]{2}(?=/t)) (?:/t)? \x20? [\d.]{2,8} (?:[-:]\d{4})? (?!\d)
   | [¥￥$€] \x20? [\d.]{1,15}`;
 const LETTER_OR_DIGIT = pattern`[a-z\d]`;
 const RUN = pattern`(?:${BEFORE} [a-z]{1,4})? \d (?:${GAP} [\d*]){7,} [a-z\d]{0,12} (?:#\d{1,5})?`;

@@ -11,7 +11,8 @@ const KIND = anyOf(`
 const TRADE = anyOf(`
   科技 技术 信息 网络 智能 生物 医药 医疗 能源 材料 电子 软件 数据 文化 传媒 影视 教育 商贸 贸易 物流 速运 快递 建设 建筑 建工 建材
   工程 置业 地产 房产 物业 餐饮 食品 农业 环保 机械 装备 设备 精密 汽车 服饰 家居 健康 投资 资本 资产 实业 咨询 广告 旅游 航运 航空
-  电气 电器 化工 光电 包装 装饰 设计 保险 证券 基金 控股 股份 管理 服务 发展 国际 制造 制药 药业 金融 租赁 通信 电力 互动 工业`);
+  电气 电器 化工 光电 包装 装饰 设计 保险 证券 基金 控股 股份 管理 服务 发展 国际 制造 制药 药业 金融 租赁 通信 电力 互动 工业
+  防水 五金 家政 汽修 印刷 纺织 家具 烘焙 搬家 保洁 劳务 钢构 门窗 石材 模具 塑业 木业 纸业 酒业 茶业 乳业 牧业 矿业 重工 车行`);
 const LATIN_FORM = anyOf(
   String.raw`Ltd Limited LLC LLP Inc Corp Corporation GmbH Co\.,?\x20?Ltd AG PLC Pte\.?\x20Ltd`,
 );
@@ -23,8 +24,11 @@ const REGISTERED = pattern`(?:${NAME_CHARACTER} | [a-z] | ${BRACKETS}){2,18} ${L
 const WHOLE_NAME = 9;
 const BY_FORM = [
   pattern`${BANK} (?![业为动政走])`,
+  // 实验二小 and 市三院.
+  pattern`(?:实验 | [省市县区镇] | ${KNOWN_PLACE}) 第? [一二三四五六七八九十]{1,3} [小中院] (?![时心全])`,
+  pattern`${NAME_CHARACTER}{2,4} 附 [一二三]? [小中院]`,
   pattern`(?:单位 | [就任供]职于 | 入职 | 毕业于 | 就读于) (?!一[家所个]) (?<it>${NAME_CHARACTER}{2,12} ${KIND})`,
-  new RegExp(part`\b (?:[A-Z][\w&-]{0,20} ,? \x20){1,5} ${LATIN_FORM} \b`, 'g'),
+  new RegExp(part`\b (?:[A-Z][\w&-]{0,20} ,? \x20){1,5} ${LATIN_FORM} \b \.?`, 'g'),
   pattern`(?:简称 | 下称 | 以下称) [为:\x20]{0,2} [“"「『‘']? (?!${anyOf('[甲乙丙丁买卖双各]方 本 该 公司 目标公司 [原被]告 合同 协议')})
     (?<it>[${HAN}a-z\d]{2,12}) [”"」』’')]`,
   pattern`(?:单位 | 公司 | 企业 | 开户行 | 开户银行 | 雇主 | 学校 | 院校 | 供应商) (?:名称)? : \x20{0,2} (?<it>(?:${NAME_CHARACTER} | ${BRACKETS}){3,24}) (?![${HAN}:])`,
@@ -32,9 +36,13 @@ const BY_FORM = [
 
 /** The rest of a name that the model cut short, or of a branch's. */
 const endingEnd = matcherAt(part`(?:
-  \x20? (?:${TRADE} | ${KIND} | ${LEGAL_FORM} | \((?:特殊)?(?:有限|普通)合伙\))
+  \x20? (?:${TRADE} (?![员师]) | ${KIND} | ${LEGAL_FORM} | \((?:特殊)?(?:有限|普通)合伙\))
   | ${BRACKETS}? ${NAME_CHARACTER}{0,8}? (?:${LEGAL_FORM} | [分支]公司 | [分支]行 | 分[社局院所店] | 派出所 | 营业部)
 ){1,4}`);
+const isAfterJoining = matcherAt(
+  part`(?<=入职 | 加入 | 面试 | 应聘 | 跳槽?[去到] | 供应商 | 客户 | 收购 | 竞品)`,
+);
+const workEnd = matcherAt(anyOf('上班 工作 实习 任职 那边 的offer 的合同 的货 的人 的报价'));
 const PLACE_PREFIX = new RegExp(
   part`^ (?:${KNOWN_PLACE} [省市]? | ${HAN}{2,3} [省市县区] | [私市县国]立)*`,
   'u',
@@ -61,6 +69,11 @@ export function organisationsIn(plain: string, likely: Stretch[]): Detail[] {
 
 export function endsLikeOrganisation(text: string): boolean {
   return BRAND_AND_TRADE.test(text);
+}
+
+/** Whether the words around it make it somewhere that one works or deals with. */
+export function isWorkplace({ start, end }: Stretch, plain: string): boolean {
+  return end - start > 1 && Boolean(isAfterJoining(plain, start) ?? workEnd(plain, end));
 }
 
 export function withEnding<S extends Stretch>(name: S, plain: string): S {

@@ -21,10 +21,30 @@ export function anyOf(words: string): string {
 
 /** Each match's group `it`, or where the pattern has none, the match. */
 export function matchesOf(wanted: RegExp, text: string): Stretch[] {
-  return Array.from(text.matchAll(wanted), ({ index, indices, 0: found }) => {
-    const [start, end] = indices?.groups?.it ?? [index, index + found.length];
-    return { start, end };
+  return Array.from(text.matchAll(wanted), stretchOf);
+}
+
+/** The same, of the matches that begin at given offsets. */
+export function matchesAt(wanted: RegExp, text: string, offsets: Iterable<number>): Stretch[] {
+  const sticky = new RegExp(wanted, `${wanted.flags}y`);
+  return [...offsets].flatMap((offset) => {
+    sticky.lastIndex = offset;
+    const match = sticky.exec(text);
+    return match ? [stretchOf(match)] : [];
   });
+}
+
+function stretchOf({ index, indices, 0: found }: RegExpExecArray): Stretch {
+  const [start, end] = indices?.groups?.it ?? [index, index + found.length];
+  return { start, end };
+}
+
+/** The same within a stretch, whose edges then count as the text's. */
+export function matchesWithin(wanted: RegExp, text: string, { start, end }: Stretch): Stretch[] {
+  return matchesOf(wanted, text.slice(start, end)).map((match) => ({
+    start: start + match.start,
+    end: start + match.end,
+  }));
 }
 
 /** Makes a test of whether a part matches at a given offset. It returns the match's end. */

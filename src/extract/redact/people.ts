@@ -1,6 +1,7 @@
 // The names that the words around them give away, whatever the model thinks of the name itself.
 import type { Stretch } from '../../text/span.ts';
 import { Coverage, typed, type Detail } from './details.ts';
+import { speltNamesIn } from './latin.ts';
 import { anyOf, HAN, matcherAt, matchesOf, part, pattern, textAt } from './patterns.ts';
 import { BLOT } from './plain.ts';
 import { BREAK, NAME_CHARACTER, PLAIN_SURNAME, SURNAME } from './vocabulary.ts';
@@ -16,7 +17,7 @@ const NAME = part`${SURNAME} (?:\x20{0,2} ${HAN}){1,2}`;
 const ROLE = part`姓\x20{0,3}名 | 名字 | 户名 | 签[名字收] | 署名 | [出列缺]席 | 主持 | 记录 | 请假 | 经[办手] | [复审]核 | 制[单表] | 抄送
   | [原被]\x20{0,2}告 | 患儿 | 客户 | 业主 | 房东 | 租客 | 司机 | 家[长属] | [父母]亲 | 配偶 | 法\x20?官 | 经理 | 主任 | [人员师者方长]`;
 
-const RELATION = anyOf(`
+export const RELATION = anyOf(`
   儿子 女儿 [长次幼之][子女] 儿媳 女婿 孙子 孙女 外孙女? 侄[子女] 丈夫 妻子 老公 老婆 爱人 配偶 老伴 [父母]亲 表[哥姐弟妹] 堂[哥姐弟妹]
   [男女]友 室友 同事 邻居 闺蜜 患儿 患者 上级 业主 房东 租客 司机 本人 候选人 联系人 负责人 当事人 被告人 被害人 证人 绰号 小名 昵称`);
 /** A doubled pet name, or a name that a break follows. */
@@ -29,27 +30,20 @@ const BY_CONTEXT = [
   pattern`${AT_EDGE} (?![和向于班来都那师] | (?<=有)关 | (?<=对)方) (?<it>${SURNAME}) (?:${TITLE} | [哥姐叔姨婶])`,
   pattern`[老小阿] (?<it>${PLAIN_SURNAME})`,
   pattern`(?:${AT_EDGE} 小 | (?<![养古衰年敬元]) 老) (?![师时区路来国母门和都那乐包米麦火车农战党房花]) (?<it>${SURNAME})`,
+  // 芳姐 and 阿凯, where the given name is all there is.
+  pattern`${AT_EDGE} (?![大小老表堂师学帅空哥姐一二三四五俩个位亲干和给问喊帮墨]) (?<it>${NAME_CHARACTER}) [哥姐] (?![们妹弟哥姐伦斯])`,
+  pattern`${AT_EDGE} (?<it>阿 (?![姨婆公妈爸里拉莫司奇尔克富根联胶托昔米]) ${NAME_CHARACTER})`,
   pattern`${RELATION} (?<it>${NAME_AFTER_RELATION})`,
   pattern`(?<![百同]) 姓 (?<it>${SURNAME})`,
   pattern`(?<it>${PLAIN_SURNAME} 某{1,2} ${NAME_CHARACTER}?) (?!${HAN}) | ${SURNAME} [*x×]{1,2} ${HAN}? (?![a-z\d${HAN}])`,
   pattern`${SURNAME} 某{1,2} (?:[甲乙丙丁] | \d (?![\d.年月日岁万元]))`,
-  pattern`(?:姓\x20{0,3}名 | 户名) [\x20:|\t]{1,4} (?![性年出电身联拼]) (?<it>${HAN} (?:[\x20·]? ${HAN}){1,2} | ${HAN}{4}) (?![${HAN}:])`,
+  pattern`(?:姓\x20{0,3}名 | 户名) [\x20:|\t]{1,4} (?![性年出电身联拼] | 部门 | 职[务位] | 单位 | 手机 | 工号 | 学号 | 班级) (?<it>${HAN} (?:[\x20·]? ${HAN}){1,2} | ${HAN}{4}) (?![${HAN}:])`,
   pattern`${ROLE} (?:\([^()\n]{1,6}\))? [\x20:|\t]{1,4} (?<it>${NAME}) (?![${HAN}:])`,
   pattern`(?:名叫 | [我他她]叫 | 名为 | 中文名 | 兹证明) (?<it>${NAME}) (?!${HAN})`,
   // Before a sex, a number of one's own, or the time of a chat's message.
-  pattern`(?<!${HAN}) (?<it>${NAME}) [\s,(:|]{0,3} (?:[男女] [\s,)|] | ${BLOT} | 身份证)`,
+  pattern`(?<!${HAN}) (?<it>${NAME}) (?<![号牌码卡是为到用]) [\s,(:|]{0,3} (?:[男女] [\s,)|] | ${BLOT} | 身份证)`,
   pattern`^ (?<it>${HAN}{2,4}) \x20{1,3} (?:[\d/-]{5,10}\x20)? \d{1,2}:\d\d (?::\d\d)? \r?$`,
 ];
-
-const SPELT_SURNAME = anyOf(`
-  wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he gao lin luo zheng liang xie song tang han feng deng cao
-  peng zeng xiao tian dong yuan pan yu jiang cai du ye cheng su wei lu lv lyu ding ren shen yao cui zhong tan fan jin shi liao jia
-  xia fu fang bai zou meng xiong qin qiu yin xue yan duan lei hou tao gu mao hao gong shao wan qian dai mo kong xiang chang wen
-  kang niu xing qi yi qiao pang ni zhuang nie yue zhai zhan ou geng guan lan jiao zuo gan bao ning shu ruan ke ji mei tong ling bi
-  pei huo miao sheng qu weng hong ouyang chan wong lee leung cheung lau ng ho lam chow tsang fung yip kwok tsai hsu chiu lim`);
-const SPELT_WORD = part`[A-Z][a-z]{1,14} (?:-[A-Za-z][a-z]{1,7})? | [A-Z]{2,14}`;
-const SPELT_NAME = new RegExp(part`\b ${SPELT_WORD} (?:(?:\x20|/|,\x20?) ${SPELT_WORD}){1,2} \b`, 'g');
-const HAS_SPELT_SURNAME = new RegExp(String.raw`\b${SPELT_SURNAME}\b`, 'i');
 
 const LIST_ITEM = pattern`(?<!${HAN}) ${HAN} \x20{0,2} ${HAN}{1,3}? (?=[、,。;()\s等]|$)`;
 const surnameEnd = matcherAt(SURNAME);
@@ -58,8 +52,7 @@ const CALLED_BY_ONE_CHARACTER = pattern`(?<=^|[。!?:@“]) ${HAN} (?=[,!~]) | (
 const titledEnd = matcherAt(part`${SURNAME} (?!某) (?:${TITLE} | [哥姐叔姨婶])`);
 
 export function peopleIn(plain: string): Detail[] {
-  const spelt = matchesOf(SPELT_NAME, plain).filter((name) => HAS_SPELT_SURNAME.test(textAt(plain, name)));
-  return typed('person', [...BY_CONTEXT.flatMap((rule) => matchesOf(rule, plain)), ...spelt]);
+  return typed('person', [...BY_CONTEXT.flatMap((rule) => matchesOf(rule, plain)), ...speltNamesIn(plain)]);
 }
 
 /** What looks like a name, in a list that has one. */
