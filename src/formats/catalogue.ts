@@ -19,6 +19,11 @@ export type Output = keyof typeof OUTPUTS;
 
 export const OUTPUT_NAMES = Object.keys(OUTPUTS) as Output[];
 
+/** What a plain table can be written as. */
+export const TABLE_OUTPUTS = ['csv', 'xlsx', 'jsonl'] as const satisfies Output[];
+
+export type TableOutput = (typeof TABLE_OUTPUTS)[number];
+
 /** What can be read, and its extensions. Which labelled format a text or JSON file holds is told from its contents. */
 const INPUTS = {
   text: ['txt', 'text', 'md', 'markdown'],

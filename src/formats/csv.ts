@@ -1,12 +1,14 @@
 import Papa from 'papaparse';
 import { LINE_END } from '../text/sentences.ts';
 import { Refusal } from './problems.ts';
-import { entityRows, readSheets } from './table.ts';
+import { type Cell, entityRows, readSheets, type RowGroups } from './table.ts';
 import type { Reading, ReadOptions, Report, Writer } from './types.ts';
 
 /** Excel's way to name the delimiter. */
 const HINT = /^sep=(.)\n/i;
 const FORMULA = /^[=+\-@\t\r]/;
+/** As a number, it would lose its leading zero or be shown as 1.38E+10. */
+const LONG_NUMBER = /^(0\d+|\d{8,})$/;
 
 export function readCsv(saved: string, isTsv: boolean, options: ReadOptions, report: Report): Reading {
   // Papa takes one kind of line end for the whole file.
@@ -38,9 +40,22 @@ function delimiterOf(text: string): string {
   return [',', ';', '\t'].reduce((best, other) => (rowsCut(other) > rowsCut(best) ? other : best));
 }
 
-export const writeCsv: Writer = async function* (entries) {
+export const writeCsv: Writer = (entries) => csvOf(entityRows(entries));
+
+export async function* csvOf(groups: RowGroups): AsyncGenerator<string> {
   // Without it, Excel takes the file for the system's old encoding.
   yield '\ufeff';
-  for await (const rows of entityRows(entries))
-    if (rows.length) yield `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
-};
+  for await (const rows of groups) {
+    const cells = rows.map((row) => row.map(keptAsText));
+    if (rows.length) yield `${Papa.unparse(cells, { escapeFormulae: FORMULA, quotes: hasTab })}\r\n`;
+  }
+}
+
+/** A tab after the digits does not show, and unlike ="…" it is no formula. */
+function keptAsText(cell: Cell): Cell {
+  return typeof cell === 'string' && LONG_NUMBER.test(cell) ? `${cell}\t` : cell;
+}
+
+function hasTab(cell: Cell): boolean {
+  return String(cell).includes('\t');
+}

@@ -1,15 +1,17 @@
 import { Parser } from 'htmlparser2';
 import { labelHue } from '../text/label-hue.ts';
 import { escapeMarkup } from './markup.ts';
-import type { Writer } from './types.ts';
+import { TableRows } from './table-rows.ts';
+import type { ReadOptions, Writer } from './types.ts';
 
 const UNSEEN = /^(script|style|template|rt|rp)$/;
 const BLOCK =
   /^(address|article|aside|blockquote|br|button|caption|d[dlt]|div|figcaption|footer|h[1-6r]|header|li|main|nav|option|p|pre|section|summary|t[dhr]|title)$/;
 
 /** The text that a browser would show, with a line for each block. */
-export function textOfHtml(html: string): string {
+export function textOfHtml(html: string, { keepRows }: ReadOptions = {}): string {
   const lines: string[] = [];
+  const rows = keepRows ? new TableRows(lines) : undefined;
   let [line, unseen, preformatted] = ['', 0, 0];
   const endLine = (): void => {
     const text = preformatted ? line : collapse(line);
@@ -20,11 +22,25 @@ export function textOfHtml(html: string): string {
     if (BLOCK.test(name)) endLine();
     if (UNSEEN.test(name)) unseen += step;
     if (name === 'pre') preformatted += step;
+    if (name === 'tr' && step > 0) rows?.openRow();
+    if (name === 'tr' && step < 0) rows?.closeRow();
+    if (/^t[dh]$/.test(name) && step > 0) rows?.openCell();
   };
+  let afterSpan = false;
   new Parser({
-    onopentagname: (name) => cross(name, 1),
-    onclosetag: (name) => cross(name, -1),
-    ontext: (text) => void (line += unseen ? '' : text),
+    onopentag(name, { style, lang }) {
+      // Bare spans that touch are cells, set apart by a style sheet. Word's, which may cut a name, have attributes.
+      if (rows && afterSpan && name === 'span' && !style && !lang) line += ' ';
+      cross(name, 1);
+    },
+    onclosetag(name) {
+      afterSpan = name === 'span';
+      cross(name, -1);
+    },
+    ontext(text) {
+      afterSpan = false;
+      if (!unseen) line += text;
+    },
   }).end(html);
   endLine();
   return lines.join('\n');

@@ -10,6 +10,10 @@ export interface Line {
   height: number;
   /** Of its font. */
   size: number;
+  /** It is a table's row or opens an item, so that no wrap leads into it. */
+  opens?: boolean;
+  /** It is a table's row, which wraps into nothing. */
+  closes?: boolean;
 }
 
 /** In characters. Anything narrower is a list or a table's cell, however even its edge. */
@@ -78,11 +82,16 @@ function hasColumnBeside(lines: Line[], page: Line[]): boolean {
   return page.some(({ left, height, size }) => left > edge && height > foot - size && height < head + size);
 }
 
+export function isLevel(line: Pick<Line, 'height' | 'size'>, other: Pick<Line, 'height'>): boolean {
+  return Math.abs(line.height - other.height) < 0.6 * line.size;
+}
+
 function isAlike(a: Line, b: Line): boolean {
   return Math.abs(a.size - b.size) < 0.1 * a.size;
 }
 
 function follows(line: Line, next: Line): boolean {
+  if (line.closes || next.opens) return false;
   return (
     isAlike(line, next) && line.height - next.height < 3 * line.size && !/[。！？：]\d*$/.test(line.text)
   );

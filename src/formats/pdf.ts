@@ -1,8 +1,9 @@
 import { getDocument, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 // With this loaded, pdf.js parses on the calling thread, which is already one that can be ended.
 import 'pdfjs-dist/legacy/build/pdf.worker.mjs';
-import { joinLines, type Line } from './pdf-layout.ts';
-import type { Report } from './types.ts';
+import { isLevel, joinLines, type Line } from './pdf-layout.ts';
+import { rowsOf } from './pdf-rows.ts';
+import type { ReadOptions, Report } from './types.ts';
 
 /** Fonts share glyphs between radicals and characters, so PDFs often give the radical. NFKC maps only Kangxi's. */
 const RADICALS = /[\u2e80-\u2fdf]/g;
@@ -11,8 +12,15 @@ const SIMPLIFIED_RADICALS = new Map(
     .split(' ')
     .map(([radical, character]) => [radical, character]),
 );
+/** In characters. A wider gap is no blank between words. */
+const CELL_GAP = 0.7;
+const ICON = /^[\p{S}\p{Co}\s]+$/u;
 
-export async function textOfPdf(bytes: Uint8Array, report: Report): Promise<string> {
+export async function textOfPdf(
+  bytes: Uint8Array,
+  report: Report,
+  { keepRows }: ReadOptions = {},
+): Promise<string> {
   class BinaryDataFactory {
     async fetch({ kind, filename }: { kind: string; filename: string }): Promise<Uint8Array> {
       // pdf.js also asks for fonts, which only drawing needs.
@@ -37,7 +45,8 @@ export async function textOfPdf(bytes: Uint8Array, report: Report): Promise<stri
     const pdf = await task.promise;
     const pages: Line[][] = [];
     for (let number = 1; number <= pdf.numPages; number++) {
-      pages.push(await linesOf(await pdf.getPage(number)));
+      const page = await pdf.getPage(number);
+      pages.push(keepRows ? rowsOf(await linesOf(page, CELL_GAP)) : await linesOf(page));
       if (!pages[number - 1].length)
         report({
           place: `page ${number}`,
@@ -59,13 +68,17 @@ export async function textOfPdf(bytes: Uint8Array, report: Report): Promise<stri
   }
 }
 
-async function linesOf(page: PDFPageProxy): Promise<Line[]> {
+/** A gap wider than `widestGap`, in characters, ends a line. */
+async function linesOf(page: PDFPageProxy, widestGap = Infinity): Promise<Line[]> {
   const lines: Omit<Line, 'room'>[] = [];
   for (const item of (await page.getTextContent()).items) {
     if (!('str' in item) || !item.str) continue;
     const [left, height] = (item.transform as number[]).slice(4);
     const [line, right] = [lines.at(-1), left + item.width];
-    if (line && Math.abs(line.height - height) < 0.6 * line.size) {
+    // An icon from another font may be drawn in the middle of the words that it stands before.
+    if (line && left < line.left && widestGap < Infinity && isLevel(line, { height }) && ICON.test(item.str))
+      continue;
+    if (line && isLevel(line, { height }) && Math.abs(left - line.right) <= widestGap * line.size) {
       line.text += item.str;
       if (item.str.trim()) line.right = Math.max(line.right, right);
     } else if (item.str.trim()) lines.push({ text: item.str, left, right, height, size: item.height });

@@ -38,14 +38,14 @@ async function read(source: Source, options: ReadOptions, report: Report): Promi
     case 'xlsx':
       return (await import('./xlsx.ts')).readXlsx(bytes, options, report);
     case 'docx':
-      return whole('docx', (await import('./docx.ts')).textOfDocx(bytes, report));
+      return whole('docx', (await import('./docx.ts')).textOfDocx(bytes, report, options));
     case 'pdf':
-      return whole('PDF', await (await import('./pdf.ts')).textOfPdf(bytes, report));
+      return whole('PDF', await (await import('./pdf.ts')).textOfPdf(bytes, report, options));
   }
 
   const text = await decodeText(bytes, report);
   if (annotations) return (await import('./brat.ts')).readBrat(text, await decodeText(annotations), report);
-  if (input === 'html') return whole('HTML', (await import('./html.ts')).textOfHtml(text));
+  if (input === 'html') return whole('HTML', (await import('./html.ts')).textOfHtml(text, options));
   if (input === 'jsonl' || input === 'json' || looksLikeJson(text)) return readJson(text, report);
   const isTable = input === 'csv' && options.column !== undefined;
   if (input === 'conll' || (!isTable && looksLikeConll(text))) return readConll(text, report);

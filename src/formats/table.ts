@@ -9,6 +9,9 @@ export interface Sheet {
 
 export type Cell = string | number | undefined;
 
+/** A table's rows, header first, in the groups in which they arrive. */
+export type RowGroups = AsyncIterable<Cell[][]> | Iterable<Cell[][]>;
+
 const filledCells = (row: string[]): string[] => row.filter((cell) => cell.trim());
 
 export function readSheets(format: string, all: Sheet[], { column }: ReadOptions, report: Report): Reading {

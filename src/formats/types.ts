@@ -21,6 +21,8 @@ export interface Source {
 export interface ReadOptions {
   /** A table's column, by its heading or its number from 1. By default rows are read whole. */
   column?: string;
+  /** In a document, a table's row becomes one line, with tabs between its cells. By default each cell is a line. */
+  keepRows?: boolean;
 }
 
 /** What a reader finds. */
