@@ -45,6 +45,10 @@ function filesIn(folder: string): InputFile[] {
     });
 }
 
+export function filesAt(paths: string[]): InputFile[] {
+  return paths.flatMap((path) => (isFolder(path) ? filesIn(path) : inputFile(path)));
+}
+
 /** Either file of a brat pair brings the other. */
 function withPartner(path: string): string[] {
   if (!/\.(txt|ann)$/i.test(path)) return [path];
@@ -63,9 +67,7 @@ export async function* readDocuments(
   options: ReadOptions,
   onFailure: (message: string) => void,
 ): AsyncGenerator<Contents & { file: string }> {
-  const files = [...new Set(paths.flatMap(withPartner))].flatMap((path) =>
-    isFolder(path) ? filesIn(path) : inputFile(path),
-  );
+  const files = filesAt([...new Set(paths.flatMap(withPartner))]);
   for await (const outcome of readFiles(files, new NodeReader(), options)) {
     const file = outcome.file.name;
     if ('failure' in outcome) onFailure(outcome.failure);

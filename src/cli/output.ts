@@ -8,7 +8,10 @@ export function requirePrintable(format: Output): void {
     throw new Error(`--to ${format} is not text. Send it to a file: > out.${OUTPUTS[format]}`);
 }
 
-export async function print(format: Output, entries: Entries): Promise<void> {
-  for await (const piece of writeEntries(format, entries, console.error))
-    if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+export function print(format: Output, entries: Entries): Promise<void> {
+  return printPieces(writeEntries(format, entries, console.error));
+}
+
+export async function printPieces(pieces: AsyncIterable<string | Uint8Array>): Promise<void> {
+  for await (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
 }

@@ -3,6 +3,7 @@ import type { Output } from '../formats/catalogue.ts';
 import { readDictionary, readSource, unpackSource } from '../formats/read.ts';
 import type { Entry } from '../formats/types.ts';
 import { writeEntries } from '../formats/write.ts';
+import { writeTable } from '../formats/write-table.ts';
 import { offer } from './offer.ts';
 
 const service = {
@@ -11,12 +12,17 @@ const service = {
   readDictionary,
   async write(format: Output, entries: Entry[]): Promise<{ file: Blob; problems: string[] }> {
     const problems: string[] = [];
-    const parts: BlobPart[] = [];
-    for await (const part of writeEntries(format, entries, (problem) => problems.push(problem)))
-      parts.push(part as BlobPart);
-    return { file: new Blob(parts), problems };
+    const file = await blobOf(writeEntries(format, entries, (problem) => problems.push(problem)));
+    return { file, problems };
   },
+  writeTable: (...request: Parameters<typeof writeTable>): Promise<Blob> => blobOf(writeTable(...request)),
 };
+
+async function blobOf(pieces: AsyncIterable<string | Uint8Array>): Promise<Blob> {
+  const parts: BlobPart[] = [];
+  for await (const piece of pieces) parts.push(piece as BlobPart);
+  return new Blob(parts);
+}
 
 export type FileService = typeof service;
 

@@ -1,0 +1,108 @@
+// Which of the phone numbers and e-mail addresses in a resume are the applicant's.
+import { overlap, type Span, type Stretch } from '../../text/span.ts';
+import { emailsIn, phonesIn, stretchesOf } from '../contacts.ts';
+import { type Clue, weightOf } from './clues.ts';
+import type { Value } from './fields.ts';
+import { OWN, REFEREES, RELATIVES } from './labels.ts';
+import type { Piece } from './layout.ts';
+import { containing, endingWith } from './patterns.ts';
+
+/** Taiwan's mobiles anywhere; and after a label any number, such as Hong Kong's eight digits. */
+const TAIWAN_MOBILE = /(?<![\d-])09\d\d[ -]?\d{3}[ -]?\d{3}(?!\d)/g;
+const ANY_NUMBER = /(?<!\w)\(?\d(?:[ ()-]{0,2}\d){7,11}(?![\d@])/g;
+const ANOTHERS = containing(
+  `${RELATIVES} ${REFEREES} (?<!其)他 她的 老板 师傅 老师 教授 猎头 顾问 客服 热线 助理: 预约 核实 背调 人事 \\bHR\\b 招聘 投递`,
+);
+const MINE = containing(`${OWN.source} 我手机 我电话 联系我`);
+const NOT_A_PHONE = endingWith(String.raw`(?:传真|fax|QQ|[编学证账卡]号)号?码?[\s:]*`);
+const SECOND_BEST = containing('备用 办公 公司 单位 科室 学院 住家 宅电 家庭 微信 旧 停用');
+const EXTENSION = /(?:(?<=^\(?0\d{2,3}\D{1,3}\d{7,8})-|转|分机|ext\.? ?)\d{1,5}$/;
+const MOBILE = /^(?:1[3-9]\d{9}|09\d{8})$/;
+/** A number that weighs less is someone else's, even if it is the only one. */
+const LEAST_EVIDENCE = -4;
+
+export interface Context {
+  plain: string;
+  pieces: Piece[];
+  /** The people named who are not the applicant. */
+  strangers: Span[];
+  name?: Stretch;
+}
+
+export function phoneIn(context: Context): Value[] {
+  const find = (text: string, { label }: Piece): Stretch[] => {
+    const phones = [...stretchesOf(TAIWAN_MOBILE, text), ...phonesIn(text)];
+    return phones.length || label?.role !== 'contact' ? phones : stretchesOf(ANY_NUMBER, text);
+  };
+  return likeliest(context, find, dialled);
+}
+
+export function emailIn(context: Context): Value[] {
+  return likeliest(context, emailsIn, (address) => address.replaceAll(' ', '').replace(/^[-.+]+/, ''));
+}
+
+/** The digits as they are dialled at home. Beyond the mainland, Hong Kong, Macao and Taiwan, the country's code stays. */
+function dialled(phone: string): string {
+  return phone
+    .replace(EXTENSION, '')
+    .replace(/[^\d+]/g, '')
+    .replace(/^(?:\+|00)?86(?=1[3-9]\d{9}$)|^\+85[23]/, '')
+    .replace(/^\+8?860?/, '0');
+}
+
+function likeliest(
+  context: Context,
+  find: (text: string, piece: Piece) => Stretch[],
+  tidy: (found: string) => string,
+): Value[] {
+  const { plain, pieces } = context;
+  const weighed = pieces.flatMap((piece) => {
+    const places = find(plain.slice(piece.start, piece.end), piece).map(({ start, end }) => ({
+      start: piece.start + start,
+      end: piece.start + end,
+    }));
+    return places.map((place, i) => {
+      const text = tidy(plain.slice(place.start, place.end));
+      const lead = { start: Math.max(places[i - 1]?.end ?? piece.start, place.start - 40), end: place.start };
+      return { text, place, weight: evidenceFor(context, piece, lead, place) + (MOBILE.test(text) ? 3 : 0) };
+    });
+  });
+  return weighed
+    .filter(({ weight }) => weight >= LEAST_EVIDENCE)
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, 1)
+    .map(({ text, place }) => ({ text, place }));
+}
+
+/** `lead` is the text that leads up to `place`. */
+function evidenceFor(
+  { plain, pieces, strangers, name }: Context,
+  piece: Piece,
+  lead: Stretch,
+  place: Stretch,
+): number {
+  const label = piece.label?.words ?? '';
+  const sentence = plain.slice(lead.start, lead.end).replace(/^.*[。;!]/, '');
+  const clause = label + sentence.replace(/^.*[,\t|]/, '');
+  const remark = /^ ?\([^()]{1,12}\)/.exec(plain.slice(place.end, place.end + 16))?.[0] ?? '';
+  if (NOT_A_PHONE.test(clause) || plain[place.end] === '@') return -Infinity;
+  const isMine = MINE.test(clause + remark) && !ANOTHERS.test(clause.split(MINE).at(-1) ?? '');
+  if (isMine && !piece.isOthers) return 10;
+
+  const fromName = piece.line - (pieces.find((other) => name && overlap(other, name))?.line ?? Infinity);
+  const inSentence = { start: place.start - sentence.length, end: place.end + remark.length };
+  // A line that only follows a referee's may be the applicant's after all.
+  const isSurelyOthers =
+    piece.section === 'others' ||
+    pieces.some(({ line, label }) => line === piece.line && label?.role === 'other');
+  const clues: Clue[] = [
+    [piece.isOthers && !isMine, isSurelyOthers ? -20 : -6],
+    [ANOTHERS.test(sentence + remark), fromName === 0 ? -2 : -9],
+    [fromName !== 0 && strangers.some((stranger) => overlap(stranger, inSentence)), -6],
+    [SECOND_BEST.test(clause + remark), -2],
+    [piece.section === 'work', -2],
+    [piece.label?.role === 'contact', 1],
+    [fromName >= 0 && fromName <= 4, 2],
+  ];
+  return weightOf(clues);
+}

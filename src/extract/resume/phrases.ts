@@ -1,0 +1,38 @@
+// An entry such as `2019.05-至今 某某有限公司 | 产品经理` is a run of phrases with no grammar between them.
+import { isInside, type Span, type Stretch } from '../../text/span.ts';
+import { stretchesOf } from '../contacts.ts';
+import { everywhere, filledWith, HAN } from './patterns.ts';
+import { DATE } from './vocabulary.ts';
+
+const CUT = '\t';
+const DATES = everywhere(DATE);
+/** Brackets stay in 巴斯夫(中国)有限公司 and 中国石油大学(华东). */
+const BRACKETS = new RegExp(
+  String.raw`(?<kept>\([\p{L} ]{2,12}\)(?=${HAN}{0,12}(?:公司|集团|中心)| Co\b)|(?<=大学)\((?:北京|武汉|华东|威海|深圳|广州|珠海)\))|[()]`,
+  'gu',
+);
+const NUMBERING = /^[^\p{L}\d]{0,6}\d\d?[.、)](?!\d)/u;
+const MARKS =
+  /[^\p{L}\d ()+#°&.,'-]|[丨]| {2,}|,(?! ?(?:Ltd|Inc|LLC))| [-&+]+ |(?<![a-z\d])[-.]|(?<=\p{sc=Han})[&+]/giu;
+/** Latin words stay together. */
+const SINGLE_BLANK = /(?<=\p{sc=Han}) | (?=\p{sc=Han})/gu;
+/** UI/UX设计师 is one post. */
+const LATIN_SLASH = /(?<=[a-z+])\/(?=[a-z])/gi;
+
+export function phrasesOf(plain: string, piece: Stretch, entities: Span[]): Stretch[] {
+  const isInName = (at: number): boolean =>
+    /[a-z]/i.test(plain[at - 1] + plain[at + 1]) &&
+    entities.some((entity) => isInside({ start: at - 1, end: at + 2 }, entity));
+  const cut = plain
+    .slice(piece.start, piece.end)
+    .replace(NUMBERING, filledWith(CUT))
+    .replace(DATES, filledWith(CUT))
+    .replace(BRACKETS, (_, kept?: string) => kept ?? CUT)
+    .replace(LATIN_SLASH, "'")
+    .replace(MARKS, filledWith(CUT))
+    .replace(SINGLE_BLANK, (blank, at: number) => (isInName(piece.start + at) ? blank : CUT));
+  return stretchesOf(/[^\t ](?:[^\t]*[^\t ])?/g, cut).map(({ start, end }) => ({
+    start: piece.start + start,
+    end: piece.start + end,
+  }));
+}

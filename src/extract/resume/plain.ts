@@ -1,0 +1,16 @@
+import { narrowed } from '../contacts.ts';
+import { filledWith } from './patterns.ts';
+import { SIMPLIFIED } from './simplified.ts';
+
+/** Markdown's emphasis and heading marks, but not the # of C#. */
+const MARKUP = /[*`]+|(?<![a-z])#+/gi;
+/** In a PDF, the gap in `姓 名` looks like one between cells. */
+const SPACED_OUT = /(?<=(?<!\p{sc=Han})[^\P{sc=Han}男女无])\t(?=[^\P{sc=Han}男女无](?!\p{sc=Han}))/gu;
+
+/** The one form in which rules read a text: narrow, simplified and with no markup. Offsets hold. */
+export function plainForm(text: string): string {
+  return narrowed(text)
+    .replace(SPACED_OUT, ' ')
+    .replace(MARKUP, filledWith(' '))
+    .replace(/[\u4e00-\u9fff]/g, (character) => SIMPLIFIED.get(character) ?? character);
+}

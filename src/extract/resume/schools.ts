@@ -1,0 +1,58 @@
+// Where the applicant studied.
+import type { Stretch } from '../../text/span.ts';
+import { DEGREE } from './degree-words.ts';
+import { type Entry, listed, type Mention } from './mentions.ts';
+import { containing, endingWith } from './patterns.ts';
+import { isOwnPast, textAfter, textBefore } from './sentences.ts';
+import { EMPLOYER, NOT_ATTENDED, SCHOOL } from './vocabulary.ts';
+
+const STUDY = containing(
+  '毕业(?!生) 就读 考入 考上 考取 保送 攻读 求学 留学 深造 学习 专业 学位 学历 文化 读 念 学的',
+);
+/** Among jobs and projects a school is more often a partner, so it takes more. */
+const CERTAIN_STUDY = containing('毕业于 就读 专业学习 学生$');
+const AS_A_PARTNER = endingWith('与 和 联合 负责 面向 对接 为 给 曾?赴');
+/** These are schools in their own right, not faculties. */
+const AFFILIATED = /^(?:学院|.*(?:附属|附中|中学|分校|校区)|(?:城市|科技|锦城|珠江|嘉庚|金陵)学院|\()/;
+
+export function schoolsIn(plain: string, entry: Entry): Mention[] {
+  return entry.line.mentions
+    .filter((mention) => mention.kind === 'org' && isAttended(plain, mention, entry))
+    .filter((school, i, all) => !isFaculty(plain, school, all[i - 1]));
+}
+
+function isAttended(plain: string, org: Mention, { line, below }: Entry): boolean {
+  const { text, isListed, piece } = org;
+  const role = piece.label?.role;
+  if (role === 'duties' || !isOwnPast(plain, org) || NOT_ATTENDED.test(textAfter(plain, org, 'clause')))
+    return false;
+  if (isListed && role === 'school') return true;
+
+  const lead = textBefore(plain, org, 'clause');
+  const hasDegree =
+    DEGREE.test(line.text.replace(text, '')) ||
+    (below.some((next) => DEGREE.test(next.text)) && !listed(below, 'org').length);
+  if (!SCHOOL.test(text) && !/大学|学院/.test(text)) {
+    // 北大 and MIT have no ending to tell by.
+    const leadsEntry =
+      line.section === 'education' && listed([line], 'org')[0] === org && !text.includes('公司');
+    return /(?:毕业|就读)于$/.test(lead) || (leadsEntry && hasDegree);
+  }
+  if ((EMPLOYER.test(text) && !/研究[所院]$/.test(text)) || AS_A_PARTNER.test(lead)) return false;
+
+  const sentence = `${textBefore(plain, org, 'sentence')} ${textAfter(plain, org, 'sentence')}`;
+  if (line.section === 'education' || line.section === 'basics')
+    return (isListed && !role) || role === 'degree' || STUDY.test(sentence) || DEGREE.test(sentence);
+  return CERTAIN_STUDY.test(sentence) || (isListed && hasDegree);
+}
+
+/** As in `中山大学 新闻传播学院`. */
+function isFaculty(plain: string, { start, text }: Mention, previous?: Mention): boolean {
+  if (!previous || !/(?:学院|系)$|^(?:School|College) of/.test(text) || /大学|职业/.test(text)) return false;
+  return /^[^\p{L}\d;、]*$/u.test(plain.slice(previous.end, start));
+}
+
+export function withoutFaculty({ start, end, text }: Mention): Stretch {
+  const school = /^.+?大学(?:\(.{2,3}\))?|^.+?(?<!科)学院(?=.+(?:系|学院)$)/.exec(text)?.[0];
+  return { start, end: school && !AFFILIATED.test(text.slice(school.length)) ? start + school.length : end };
+}
