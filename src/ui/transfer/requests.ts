@@ -16,6 +16,11 @@ export function openFiles(files: Picked[]): void {
   if (files.length) request({ files });
 }
 
+/** A view that wants dropped files for itself cancels the `drop` event. */
+export function dropFiles(files: Picked[]): void {
+  if (transfers.dispatchEvent(new CustomEvent('drop', { detail: files, cancelable: true }))) openFiles(files);
+}
+
 /** With no document, all of them. */
 export function exportDocuments(document?: WorkDocument): void {
   request({ document });

@@ -5,7 +5,7 @@ import type { Workspace } from '../../store/workspace.ts';
 import type { ReadyModel } from '../controllers/model.ts';
 import { PageElement } from '../elements/page-element.ts';
 import { formatError } from '../format.ts';
-import { openFiles, type Transfer, transfers } from './requests.ts';
+import { dropFiles, type Transfer, transfers } from './requests.ts';
 
 /** Takes files dropped anywhere, and shows the dialogs. Fires `added` with the first document that came in. */
 @customElement('zm-transfers')
@@ -99,6 +99,6 @@ export class Transfers extends PageElement {
     if (this.transfer) return;
     this.dragging = type === 'dragover';
     if (type === 'drop')
-      openFiles([...dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []));
+      dropFiles([...dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []));
   }
 }
