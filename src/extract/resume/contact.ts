@@ -13,6 +13,8 @@ const ANY_NUMBER = /(?<!\w)\(?\d(?:[ ()-]{0,2}\d){7,11}(?![\d@])/g;
 const ANOTHERS = containing(
   `${RELATIVES} ${REFEREES} (?<!其)他 她的 老板 师傅 老师 教授 猎头 顾问 客服 热线 助理: 预约 核实 背调 人事 \\bHR\\b 招聘 投递`,
 );
+/** In a pasted chat, 我 is whoever speaks. */
+const RECRUITER_SPEAKS = /(?:HR|猎头|面试官)[^:]{0,8}:/;
 const MINE = containing(`${OWN.source} 我手机 我电话 联系我`);
 const NOT_A_PHONE = endingWith(String.raw`(?:传真|fax|QQ|[编学证账卡]号)号?码?[\s:]*`);
 const SECOND_BEST = containing('备用 办公 公司 单位 科室 学院 住家 宅电 家庭 微信 旧 停用');
@@ -86,7 +88,10 @@ function evidenceFor(
   const clause = label + sentence.replace(/^.*[,\t|]/, '');
   const remark = /^ ?\([^()]{1,12}\)/.exec(plain.slice(place.end, place.end + 16))?.[0] ?? '';
   if (NOT_A_PHONE.test(clause) || plain[place.end] === '@') return -Infinity;
-  const isMine = MINE.test(clause + remark) && !ANOTHERS.test(clause.split(MINE).at(-1) ?? '');
+  const isMine =
+    MINE.test(clause + remark) &&
+    !RECRUITER_SPEAKS.test(sentence) &&
+    !ANOTHERS.test(clause.split(MINE).at(-1) ?? '');
   if (isMine && !piece.isOthers) return 10;
 
   const fromName = piece.line - (pieces.find((other) => name && overlap(other, name))?.line ?? Infinity);

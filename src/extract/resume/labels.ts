@@ -39,7 +39,10 @@ const ROLE_WORDS: [Role, string][] = [
   ['contact', '电话 手机 宅电 座机 联系方式 联络方式 邮箱 信箱 电邮 邮件 tel phone mobile e-?mail mail'],
   ['name', APPLICANT],
   ['wanted', WISHES],
-  ['duties', '职责 描述 内容 业绩 成果 负责 说明 课程 客户 甲方 合作 项目 原因 duties responsibilities'],
+  [
+    'duties',
+    '职责 描述 内容 业绩 成果 负责 说明 课程 客户 甲方 总包 委托 主办 合作 项目 原因 duties responsibilities',
+  ],
   [
     'aside',
     `性别 年龄 民族 籍贯 出生 生日 年月 时间 日期 年份 年限 面貌 婚姻 婚否 地址 住址 地点 城市 户籍 户口 现居 身高 体重 健康 身份证

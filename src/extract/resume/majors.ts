@@ -58,7 +58,7 @@ export function majorsIn(plain: string, entry: Entry, schools: ReadonlySet<Menti
   const majors: Stretch[] = [...named.filter((major) => !hasSpare || !namesDegree(major)), ...announced];
   return (majors.length ? majors : guessedMajor(entry, schoolsOf)).map(({ start, end }) => ({
     start,
-    end: plain.endsWith('专业', end) ? end - 2 : end,
+    end: start + plain.slice(start, end).replace(/专业$|(?<![学关])系$/, '').length,
   }));
 }
 

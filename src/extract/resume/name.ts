@@ -43,6 +43,8 @@ interface Candidate extends Stretch {
 
 export function nameIn(plain: string, pieces: Piece[], entities: Span[], file: string): Stretch | undefined {
   const own = pieces.filter(({ isOthers, label }) => !isOthers && label?.role !== 'duties');
+  // A notice that names nobody else gives its writer as the contact.
+  const contacts = pieces.filter(({ label }) => label?.words === '联系人');
   const hasContact = (text: string): boolean => phonesIn(text).length + emailsIn(text).length > 0;
   const contactLines = new Set(
     own.filter(({ start, end }) => hasContact(plain.slice(start, end))).map(({ line }) => line),
@@ -51,7 +53,11 @@ export function nameIn(plain: string, pieces: Piece[], entities: Span[], file: s
     .flatMap((piece) => candidatesIn(plain, piece, entities))
     .map((name) => ({ name, weight: evidenceFor(plain, name, contactLines, file) }));
   const best = weighed.sort((a, b) => b.weight - a.weight).at(0);
-  return best && best.weight >= LEAST_EVIDENCE ? { start: best.name.start, end: best.name.end } : undefined;
+  const name =
+    best && best.weight >= LEAST_EVIDENCE
+      ? best.name
+      : contacts.flatMap((piece) => candidatesIn(plain, piece, entities)).at(0);
+  return name && { start: name.start, end: name.end };
 }
 
 /** Those that the model found, and whatever has the shape of a name. */

@@ -62,7 +62,7 @@ export const STUDENT_POST = containing(
 /** A phrase with one of these is part of a sentence, unless they are inside a name. */
 export const GRAMMAR =
   containing(String.raw`的 了 在 与 是 给 把 被 对接 担任 负责(?!人) 参与 参加 协助 配合 完成 主导 主持(?!人) 带领 获得 荣获 熟悉 熟练
-  掌握 使用 提供 包括 汇报 通过 进行 毕业于 就读 任职 就职 [曾现历先后起升出调转改]任 晋升 加入 进入 入职 跳槽 我 \d\s?[余多]?[人万亿个家名次项台篇%]`);
+  掌握 使用 提供 包括 汇报 通过 进行 毕业于 就读 任职 就职 [曾现历先后起升出调转改]任 晋升 加入 进入 入职 跳槽 本人 我 \d\s?[余多]?[人万亿个家名次项台篇%]`);
 export const OPENING_VERB = startingWith(
   '求 想 找 为 向 获 任 做 当 带 管[^理培道家] 指导(?!员) 协调(?!员) 跟随 拜访 组织(?!部|员|发展) 制定 搭建 推动 提升 独立(?!董) 配合 辅助',
 );
