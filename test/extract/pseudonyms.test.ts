@@ -4,7 +4,7 @@ import { simplifiedForms } from '../../recipe/variants.ts';
 import { DETAIL_TYPES, type Detail } from '../../src/extract/redact/details.ts';
 import { readKey, writeKey, type Key } from '../../src/extract/redact/key.ts';
 import { masked, pseudonymised, restored } from '../../src/extract/redact/replace.ts';
-import { SIMPLIFIED_FORMS } from '../../src/extract/redact/simplified-forms.ts';
+import { SIMPLIFIED_FORMS } from '../../src/extract/simplified.ts';
 
 /** Pieces in arrays are hidden. */
 function examined(...pieces: (string | [string, Detail['type']?])[]) {

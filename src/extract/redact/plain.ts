@@ -1,13 +1,12 @@
 // The forms of a text that the rules read.
 import type { Stretch } from '../../text/span.ts';
 import { narrowed } from '../contacts.ts';
+import { simplified } from '../simplified.ts';
 import { HAN } from './patterns.ts';
-import { SIMPLIFIED_FORMS } from './simplified-forms.ts';
 
 /** Narrow and in simplified characters, with each unit in its place. A rule is then written once for all scripts. */
 export function plainOf(text: string): string {
-  return narrowed(text)
-    .replace(/[\u3400-\u9fff]/g, (character) => SIMPLIFIED_FORMS.get(character) ?? character)
+  return simplified(narrowed(text))
     .replace(/[•‧・∙･]/g, '·')
     .replace(/[\u00ad\u200e\u200f\u202a-\u202e]/g, ' ');
 }

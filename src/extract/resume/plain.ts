@@ -1,6 +1,6 @@
 import { narrowed } from '../contacts.ts';
+import { simplified } from '../simplified.ts';
 import { filledWith } from './patterns.ts';
-import { SIMPLIFIED } from './simplified.ts';
 
 /** Markdown's emphasis and heading marks, but not the # of C#. */
 const MARKUP = /[*`]+|(?<![a-z])#+/gi;
@@ -9,8 +9,5 @@ const SPACED_OUT = /(?<=(?<!\p{sc=Han})[^\P{sc=Han}男女无])\t(?=[^\P{sc=Han}�
 
 /** The one form in which rules read a text: narrow, simplified and with no markup. Offsets hold. */
 export function plainForm(text: string): string {
-  return narrowed(text)
-    .replace(SPACED_OUT, ' ')
-    .replace(MARKUP, filledWith(' '))
-    .replace(/[\u4e00-\u9fff]/g, (character) => SIMPLIFIED.get(character) ?? character);
+  return simplified(narrowed(text)).replace(SPACED_OUT, ' ').replace(MARKUP, filledWith(' '));
 }

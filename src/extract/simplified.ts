@@ -66,3 +66,8 @@ const PAIRS = `
 export const SIMPLIFIED_FORMS: ReadonlyMap<string, string> = new Map(
   Array.from(PAIRS.matchAll(/(.)(.)/g), ([, traditional, simplified]) => [traditional, simplified]),
 );
+
+/** Each character stays in its place, so offsets hold. */
+export function simplified(text: string): string {
+  return text.replace(/[\u3400-\u9fff]/g, (character) => SIMPLIFIED_FORMS.get(character) ?? character);
+}
