@@ -20,8 +20,11 @@ export default defineConfig({
     // It would answer in place of a test's routes. Its own tests allow it.
     serviceWorkers: 'block',
     permissions: ['clipboard-read', 'clipboard-write'],
-    // The flag gives a software WebGPU adapter where there is no GPU.
-    launchOptions: { executablePath: chromiumPath(), args: ['--enable-unsafe-webgpu'] },
+    // A software WebGPU adapter where there is no GPU, and a name for loopback that is not a secure context.
+    launchOptions: {
+      executablePath: chromiumPath(),
+      args: ['--enable-unsafe-webgpu', '--host-resolver-rules=MAP plain.test 127.0.0.1'],
+    },
   },
   webServer: { command: `node dist/node/cli.js serve --port ${port}`, url },
 });

@@ -10,9 +10,9 @@ export default defineConfig({
   // Another project's bundler copies a worker's script without what it imports, so each is one file.
   worker: { format: 'es', rolldownOptions: { output: { codeSplitting: false } } },
   experimental: {
-    // The thread's script is small enough for another Vite to make a data: URL of it, which a strict policy blocks.
+    // These scripts are small enough for another Vite to make data: URLs of them, which a strict policy blocks.
     renderBuiltUrl(file, { hostId }) {
-      if (!file.includes('/thread-')) return { relative: true };
+      if (!/\/(thread|inflate-worker)-/.test(file)) return { relative: true };
       return {
         runtime: `new URL("./${posix.relative(posix.dirname(hostId), file)}?no-inline", import.meta.url).href`,
       };

@@ -11,6 +11,6 @@ import { headFile } from '../src/tagger/catalogue.ts';
 export async function fullDepthHead(backbonePath: string): Promise<Uint8Array> {
   const backbone = readBackbone(await readFile(backbonePath), backbonePath);
   const path = packageFile(`public/weights/${headFile('general', 'base')}`);
-  const head = readHead(await readFile(path), path, backbone);
+  const head = readHead(await readFile(path), path);
   return writeHead({ ...head, layers: [backbone.sizes.layers] });
 }

@@ -1,8 +1,12 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Browser } from '@playwright/test';
 import type { Contender } from './contenders.ts';
 import type { Sample } from './corpus.ts';
 import type { FirstResult, Opening, Timings } from './protocol.ts';
 import type { Site } from './site.ts';
+
+/** A new window keeps both cores busy with the browser's own controls, which no contender should pay for. */
+const WINDOW_OPENING_MS = 1500;
 
 /** One contender's turn in one round. */
 export interface Visit extends FirstResult, Timings {
@@ -47,6 +51,7 @@ async function visit({ browser, site, sample }: Arena, { setup }: Contender): Pr
   const context = await browser.newContext();
   try {
     const page = await context.newPage();
+    await setTimeout(WINDOW_OPENING_MS);
     const opening: Opening = { setup, sentence: sample.first };
     const bytesBefore = site.bytesServed();
     await page.goto(`${site.url}?${encodeURIComponent(JSON.stringify(opening))}`);

@@ -7,7 +7,7 @@ import { blstmAm, blstmAmSlots, type BlstmAmSizes, type BlstmAmWeights } from '.
 import { dfm, dfmSlots, type DfmSizes, type DfmWeights } from './networks/dfm.ts';
 import { slot, type Slot } from './networks/shapes.ts';
 import type { Ops } from './ops.ts';
-import { readModelFile, Width, writeModelFile } from './weights/model-file.ts';
+import { readModelFile, unusable, Width, writeModelFile } from './weights/model-file.ts';
 import { dequantize } from './weights/quantize.ts';
 import type { FloatTensor } from './weights/tensor.ts';
 import { flattenTree, mapTree } from './weights/tree.ts';
@@ -89,19 +89,11 @@ export function tagScores<T>(ops: Ops<T>, { embedding, network }: HeadWeights<T>
   return 'directions' in network ? blstmAm(ops, network, x) : dfm(ops, network, x);
 }
 
-/** If `backbone` is given, refuses a head that needs another. */
-export function readHead(bytes: Uint8Array, source: string, backbone?: Pick<Backbone, 'id' | 'sizes'>): Head {
-  return readModelFile('head', bytes, source, Description, (description, read) => {
-    if (backbone && description.backbone) requireFit(description, backbone);
-    return {
-      ...description,
-      weights: mapTree(headSlots(description), (leaf, name) => dequantize(read(leaf, name))),
-    };
-  });
-}
-
-export function readHeadDescription(bytes: Uint8Array, source: string): HeadDescription {
-  return readModelFile('head', bytes, source, Description, (description) => description);
+export function readHead(bytes: Uint8Array, source: string): Head {
+  return readModelFile('head', bytes, source, Description, (description, read) => ({
+    ...description,
+    weights: mapTree(headSlots(description), (leaf, name) => dequantize(read(leaf, name))),
+  }));
 }
 
 /** For a head with no backbone. */
@@ -109,14 +101,21 @@ export function tokenizerOf({ vocabulary = [], variants }: HeadDescription): Tok
   return new Tokenizer(vocabulary, variants);
 }
 
-function requireFit(head: HeadDescription, { id, sizes }: Pick<Backbone, 'id' | 'sizes'>): void {
+/** Refuses a head that needs another backbone. */
+export function requireFit(
+  head: HeadDescription,
+  source: string,
+  { id, sizes }: Pick<Backbone, 'id' | 'sizes'>,
+): void {
   if (head.backbone !== id) {
-    throw new Error(
+    throw unusable(
+      'head',
+      source,
       `it was trained on the backbone "${head.backbone}", and "${id}" is in use. Choose that backbone, or train the head again`,
     );
   }
   if (head.sizes.features !== sizes.width || Math.max(...head.layers) > sizes.layers)
-    throw new Error('it reads features that its backbone does not have');
+    throw unusable('head', source, 'it reads features that its backbone does not have');
 }
 
 export function writeHead({ weights, ...description }: Head): Uint8Array {

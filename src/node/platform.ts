@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { inflate } from 'node:zlib';
-import { backboneFile, BUILT_IN_NAMES, DEFLATED } from '../tagger/catalogue.ts';
+import { backboneFile, BUILT_IN_NAMES, DEFLATED, MOST_INFLATION } from '../tagger/catalogue.ts';
 import { download } from '../tagger/download.ts';
 import type { Platform } from '../tagger/local-tagger.ts';
 import { ensureBase } from './base-weights.ts';
@@ -34,7 +34,9 @@ export const nodePlatform: Platform = {
 
 export function inflated(file: string, bytes: Uint8Array): Promise<Uint8Array> {
   // In one piece: Node's DecompressionStream changes threads for every 16 kB.
-  return promisify(inflate)(bytes, { chunkSize: 2 * bytes.length + 64 }).catch((cause: unknown) => {
-    throw new Error(`${file} is damaged or cut short. Get it again.`, { cause });
-  });
+  return promisify(inflate)(bytes, { chunkSize: MOST_INFLATION * bytes.length + 64 }).catch(
+    (cause: unknown) => {
+      throw new Error(`${file} is damaged or cut short. Get it again.`, { cause });
+    },
+  );
 }

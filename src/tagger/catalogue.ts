@@ -12,6 +12,8 @@ export const ENGINE_CHOICES = ['auto', 'webgpu', 'wasm'] as const;
 
 /** Not `.gz`, which some servers would mark for the browser to inflate, and others would not. */
 export const DEFLATED = '.deflate';
+/** Deflated weights grow by less than this factor. */
+export const MOST_INFLATION = 2;
 
 const LITE_FILE = `${LITE}.safetensors`;
 

@@ -2,7 +2,7 @@ import { faultOf, type Pin } from './pin.ts';
 import type { LoadOptions } from './types.ts';
 
 export interface DownloadOptions extends LoadOptions, Pick<RequestInit, 'cache'> {
-  /** Hears each part of a pinned file as it comes, before the whole is checked. */
+  /** Hears each part of a pinned file as it comes, before the whole is checked. It may take the part's buffer. */
   onPart?: (part: Uint8Array) => void;
 }
 
@@ -12,7 +12,14 @@ export function download(url: string | URL, options: DownloadOptions = {}): Prom
 
 /** Progress counts against the pinned size, because a host that compresses states another, or none. */
 export async function downloadPinned(url: string, pin: Pin, options: DownloadOptions): Promise<Uint8Array> {
-  const bytes = await fetchBody(url, options, (response) => readCounting(response, pin.bytes, options));
+  const total = pin.bytes;
+  // One byte more shows a file that is too long.
+  const bytes = await fetchBody(url, options, ({ body }) =>
+    readUpTo(body, total + 1, (part, loaded) => {
+      options.onPart?.(part);
+      options.onProgress?.({ loaded: Math.min(loaded, total), total });
+    }),
+  );
   const fault = await faultOf(bytes, pin);
   if (fault) throw new Error(`${url} arrived ${fault}.`);
   return bytes;
@@ -37,21 +44,19 @@ async function fetchBody(
   }
 }
 
-/** Stops as soon as there is more than `total`. */
-async function readCounting(
-  response: Response,
-  total: number,
-  options: DownloadOptions,
+export async function readUpTo(
+  stream: ReadableStream<Uint8Array> | null,
+  limit: number,
+  onPart?: (part: Uint8Array, loaded: number) => void,
 ): Promise<Uint8Array> {
-  const bytes = new Uint8Array(total + 1);
-  const reader = response.body?.getReader();
+  const bytes = new Uint8Array(limit);
+  const reader = stream?.getReader();
   let loaded = 0;
-  for (let part; loaded <= total && (part = (await reader?.read())?.value);) {
-    const fitting = part.subarray(0, bytes.length - loaded);
+  for (let part; loaded < limit && (part = (await reader?.read())?.value);) {
+    const fitting = part.subarray(0, limit - loaded);
     bytes.set(fitting, loaded);
     loaded += fitting.length;
-    options.onPart?.(fitting);
-    options.onProgress?.({ loaded: Math.min(loaded, total), total });
+    onPart?.(fitting, loaded);
   }
   await reader?.cancel();
   return bytes.subarray(0, loaded);

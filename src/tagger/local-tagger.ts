@@ -1,6 +1,6 @@
 import { readBackbone, type Backbone } from '../model/backbone.ts';
 import type { EngineHost } from '../model/engines/select.ts';
-import { readHead, readHeadDescription, tokenizerOf, type Head } from '../model/head.ts';
+import { readHead, requireFit, tokenizerOf, type Head } from '../model/head.ts';
 import { Crf } from '../model/networks/crf.ts';
 import type { EngineInfo } from '../model/ops.ts';
 import { remember } from '../remember.ts';
@@ -43,22 +43,13 @@ export interface LoadedBackbone extends Omit<Backbone, 'weights' | 'vocabulary' 
 
 export async function loadBackbone(platform: Platform, options: TaggerOptions): Promise<LoadedBackbone> {
   requireKnownChoices(options);
-  return startBackbone(platform, await fetchBackbone(platform, options), options);
-}
-
-async function fetchBackbone(platform: Platform, options: TaggerOptions): Promise<Backbone> {
-  const { backbone: name = DEFAULT_BACKBONE, onProgress, signal } = options;
+  const { backbone: name = DEFAULT_BACKBONE, engine = 'auto', onProgress, signal } = options;
   const file = backboneFile(name);
-  return readBackbone(await platform.readBuiltIn(file, { onProgress, signal }), file);
-}
-
-async function startBackbone(
-  platform: Platform,
-  backbone: Backbone,
-  { engine = 'auto' }: TaggerOptions,
-): Promise<LoadedBackbone> {
-  const { id, sizes, featureLayers, vocabulary, variants } = backbone;
-  const runner = await RecoveringRunner.start(backbone, engine, platform);
+  const loading = platform
+    .readBuiltIn(file, { onProgress, signal })
+    .then((bytes) => readBackbone(bytes, file));
+  const runner = await RecoveringRunner.start(loading, engine, platform);
+  const { id, sizes, featureLayers, vocabulary, variants } = await loading;
   return { id, sizes, featureLayers, tokenizer: new Tokenizer(vocabulary, variants), runner };
 }
 
@@ -154,51 +145,49 @@ export class LocalTagger implements Tagger {
     this.requireLive();
     const failure = new AbortController();
     const untilFailure = AbortSignal.any(signal ? [signal, failure.signal] : [failure.signal]);
-    const download = (): Promise<Backbone> =>
-      fetchBackbone(platform, { ...choices, onProgress, signal: untilFailure });
+    const ensureBackbone = async (): Promise<LoadedBackbone> =>
+      (this.backbone ??= await loadBackbone(platform, { ...choices, onProgress, signal: untilFailure }));
     // A built-in name tells that the backbone is needed, so its download need not wait for the head's.
     const named = [model].flat().some((source) => typeof source === 'string' && MODEL_NAMES.includes(source));
-    const [{ files, alone }, fetched] = await Promise.all([
-      readHeadFiles(platform, model, choices.backbone, untilFailure).then((files) => ({
-        files,
-        alone: standsAlone(files),
-      })),
-      named && !this.backbone ? download() : undefined,
-    ]).catch((error: unknown) => {
-      // A wrong model name must not leave the long download running.
+    const reading = this.readHeads(model, untilFailure);
+    const starting = named ? ensureBackbone() : undefined;
+    const [read] = await Promise.all([reading, starting]).catch(async (error: unknown) => {
+      // A wrong model name must leave neither the long download running, nor an engine that nothing disposes of.
       failure.abort();
+      await starting?.catch(() => undefined);
       throw error;
     });
-    const { runner, tokenizer } = alone
-      ? {
-          runner: (this.headRunner ??= await RecoveringRunner.start(undefined, choices.engine, platform)),
-          tokenizer: undefined,
-        }
-      : (this.backbone ??= await startBackbone(platform, fetched ?? (await download()), choices));
+    const heads = read.map(({ head }) => head);
+    const backbone = heads[0].backbone ? await ensureBackbone() : undefined;
+    const runner =
+      backbone?.runner ??
+      (this.headRunner ??= await RecoveringRunner.start(undefined, choices.engine, platform));
     this.requireLive();
+    if (backbone) for (const { head, source } of read) requireFit(head, source, backbone);
 
-    const indices = files.map(({ bytes, source }) => {
-      const known = this.heads.findIndex((other) => sameBytes(other.bytes, bytes));
-      return known >= 0
-        ? known
-        : this.heads.push({ bytes, head: readHead(bytes, source, this.backbone) }) - 1;
-    });
-    const heads = indices.map((i) => this.heads[i].head);
-    const pipeline = remember(this.pipelines, indices.join(), () =>
-      pipelineOf(heads, tokenizer ?? tokenizerOf(heads[0]), runner, this.thresholds),
+    const key = heads.map((head) => this.heads.findIndex((known) => known.head === head)).join();
+    const pipeline = remember(this.pipelines, key, () =>
+      pipelineOf(heads, backbone?.tokenizer ?? tokenizerOf(heads[0]), runner, this.thresholds),
     );
     this.current = { pipeline, runner };
   }
-}
 
-/** Whether this is one head with no backbone. */
-function standsAlone(files: HeadFile[]): boolean {
-  const alone = files.find(({ bytes, source }) => !readHeadDescription(bytes, source).backbone);
-  if (alone && files.length > 1)
-    throw new Error(
-      `${alone.source} has no backbone, so it cannot share a pass with other models. Use it alone.`,
-    );
-  return Boolean(alone);
+  /** Either all have a backbone, or there is one. */
+  private async readHeads(
+    model: ModelSource | ModelSource[],
+    signal: AbortSignal,
+  ): Promise<{ head: Head; source: string }[]> {
+    const files = await readHeadFiles(this.platform, model, this.choices.backbone, signal);
+    return files.map(({ bytes, source }) => {
+      let head = this.heads.find((known) => sameBytes(known.bytes, bytes))?.head;
+      if (!head) this.heads.push({ bytes, head: (head = readHead(bytes, source)) });
+      if (!head.backbone && files.length > 1)
+        throw new Error(
+          `${source} has no backbone, so it cannot share a pass with other models. Use it alone.`,
+        );
+      return { head, source };
+    });
+  }
 }
 
 function pipelineOf(

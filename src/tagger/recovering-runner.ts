@@ -17,24 +17,31 @@ export class RecoveringRunner {
     private restarts: (() => Promise<Runner>)[],
   ) {}
 
+  /** The engine starts while the backbone is still `loading`. */
   static async start(
-    backbone: Backbone | undefined,
+    loading: Promise<Backbone> | Backbone | undefined,
     choice: EngineChoice,
     host: EngineHost,
   ): Promise<RecoveringRunner> {
+    const [started, loaded] = await Promise.allSettled([selectEngine(choice, host), loading]);
+    if (loaded.status === 'rejected') {
+      if (started.status === 'fulfilled') started.value.dispose();
+      throw loaded.reason;
+    }
+    if (started.status === 'rejected') throw started.reason;
     const startReference = (): Promise<Engine> =>
       selectEngine('wasm', { ...host, wasm: { ...host.wasm, threads: 1, plain: true } });
-    const start = async (wanted: EngineChoice): Promise<Runner> => {
-      const engine = await selectEngine(wanted, host);
-      return engine.info.name === 'webgpu'
-        ? new CheckedRunner(engine, backbone, startReference)
-        : new Runner(engine, backbone);
-    };
-    const runner = await start(choice);
+    const runnerOn = (engine: Engine): Runner =>
+      engine.info.name === 'webgpu'
+        ? new CheckedRunner(engine, loaded.value, startReference)
+        : new Runner(engine, loaded.value);
+    const runner = runnerOn(started.value);
     const retries: EngineChoice[] = choice === 'auto' ? ['auto', 'wasm'] : [choice];
     return new RecoveringRunner(
       runner,
-      runner.info.name === 'webgpu' ? retries.map((engine) => () => start(engine)) : [],
+      runner.info.name === 'webgpu'
+        ? retries.map((engine) => () => selectEngine(engine, host).then(runnerOn))
+        : [],
     );
   }
 

@@ -4,7 +4,7 @@ import {
   headSlots,
   MAX_LABELS,
   readHead,
-  readHeadDescription,
+  requireFit,
   type Head,
   type HeadDescription,
 } from '../model/head.ts';
@@ -35,13 +35,15 @@ export async function loadStart(
   architecture: Architecture | undefined,
   loadBackbone: () => Promise<LoadedBackbone>,
 ): Promise<{ from?: Head; backbone?: LoadedBackbone }> {
-  const kept = file && readHeadDescription(file.bytes, file.source).architecture;
-  if (kept && architecture && kept !== architecture)
+  const from = file && readHead(file.bytes, file.source);
+  const kept = from?.architecture;
+  if (file && architecture && kept !== architecture)
     throw new Error(
       `${file.source} is a ${kept} head, and cannot become a ${architecture}. Leave out one of the two.`,
     );
   const backbone = needsBackbone(kept ?? architecture ?? 'dfm') ? await loadBackbone() : undefined;
-  return { from: file && readHead(file.bytes, file.source, backbone), backbone };
+  if (from && backbone) requireFit(from, file.source, backbone);
+  return { from, backbone };
 }
 
 /** A head for the data's labels: a new one, or `from` with those that it lacks. */

@@ -1,6 +1,9 @@
-import { backboneFile, DEFLATED } from '../tagger/catalogue.ts';
+import { transfer } from 'comlink';
+import { backboneFile, DEFLATED, MOST_INFLATION } from '../tagger/catalogue.ts';
 import { download, downloadPinned, type DownloadOptions } from '../tagger/download.ts';
 import type { Platform } from '../tagger/local-tagger.ts';
+import { Connection } from './connection.ts';
+import type { Inflater } from './inflate-worker.ts';
 import type { Locations, WeightFile } from './protocol.ts';
 import { startWorker } from './start-worker.ts';
 import { WeightCache } from './weight-cache.ts';
@@ -14,7 +17,7 @@ export interface BrowserPlatform extends Platform {
 }
 
 /** For any worker. `locations` come from `locate()`, on the page. */
-export function browserPlatform({ page, kernels, thread, weights }: Locations): BrowserPlatform {
+export function browserPlatform({ page, kernels, thread, inflater, weights }: Locations): BrowserPlatform {
   const opening = WeightCache.open(weights).catch(() => undefined);
   const writes: Promise<void>[] = [];
   // The cache only saves time: without it, or with no room in it, the weights run from memory.
@@ -34,7 +37,9 @@ export function browserPlatform({ page, kernels, thread, weights }: Locations): 
     stored: async () => Promise.all([(await opening)?.claimed, ...writes]),
     async readBuiltIn(file, options = {}) {
       if (file.endsWith(DEFLATED))
-        return inflated(file, (onPart) => readWeights(weights.files[file], { ...options, onPart }));
+        return inflated(weights.files[file], inflater, (onPart) =>
+          readWeights(weights.files[file], { ...options, onPart }),
+        );
       return readWeights(weights.files[file], options).catch((cause: Error) => {
         if (file !== backboneFile('base') || options.signal?.aborted) throw cause;
         const advice =
@@ -59,17 +64,19 @@ export function browserPlatform({ page, kernels, thread, weights }: Locations): 
 
 /** Inflates the parts while `read` is still getting the rest. Its own errors come first, since they say more. */
 async function inflated(
-  file: string,
+  { name, bytes }: WeightFile,
+  script: string,
   read: (onPart: (part: Uint8Array) => void) => Promise<unknown>,
 ): Promise<Uint8Array> {
-  const { readable, writable } = new DecompressionStream('deflate');
-  const whole = new Response(readable).arrayBuffer().catch(() => undefined);
-  const writer = writable.getWriter();
-  const ignore = (): void => undefined;
-  await read((part) => void writer.write(part as Uint8Array<ArrayBuffer>).catch(ignore)).finally(() =>
-    writer.close().catch(ignore),
-  );
-  const buffer = await whole;
-  if (!buffer) throw new Error(`${file} is damaged or cut short. Get it again.`);
-  return new Uint8Array(buffer);
+  const connection = new Connection<Inflater>(script, 'The worker that unpacks the weights');
+  const { service } = connection;
+  try {
+    void service.open(MOST_INFLATION * bytes);
+    await read((part) => void service.write(transfer(part, [part.buffer])));
+    const whole = await connection.call(() => service.close());
+    if (!whole) throw new Error(`${name} is damaged or cut short. Get it again.`);
+    return whole;
+  } finally {
+    connection.end();
+  }
 }

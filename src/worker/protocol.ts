@@ -24,6 +24,7 @@ export interface Locations {
   page: string;
   kernels: Record<KernelBuild, string>;
   thread: string;
+  inflater: string;
   weights: WeightSet;
 }
 

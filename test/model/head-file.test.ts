@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { headSlots, readHead, writeHead, type Head, type HeadDescription } from '../../src/model/head.ts';
+import {
+  headSlots,
+  readHead,
+  requireFit,
+  writeHead,
+  type Head,
+  type HeadDescription,
+} from '../../src/model/head.ts';
 import { dequantize, quantize } from '../../src/model/weights/quantize.ts';
 import { flattenTree, mapTree } from '../../src/model/weights/tree.ts';
 import { expectClose } from '../engines/expect-close.ts';
@@ -26,7 +33,7 @@ const edited = (from: string, to: string) =>
   Buffer.from(Buffer.from(bytes).toString('latin1').replace(from, to), 'latin1');
 
 test('a head comes back with its labels, and its weights to half precision, from any alignment', () => {
-  const read = readHead(Uint8Array.of(0, ...bytes).subarray(1), 'h', backbone);
+  const read = readHead(Uint8Array.of(0, ...bytes).subarray(1), 'h');
   expect(read).toMatchObject(description);
   expectClose(valuesOf(read), valuesOf(head), 2 ** -11);
 });
@@ -62,8 +69,9 @@ test.each([
   ['a changed label', edited('ORG', 'ORF'), 'checksum does not match'],
   ['damaged values', Uint8Array.of(...bytes.subarray(0, -2), 0xff, 0xff), 'NaN or infinity'],
 ])('%s is refused with the reason', (_, file, reason) => {
-  expect(() => readHead(file, 'my.head', backbone)).toThrow(/^my\.head is not a usable Zhuanming head/);
-  expect(() => readHead(file, 'my.head', backbone)).toThrow(reason);
+  const use = () => requireFit(readHead(file, 'my.head'), 'my.head', backbone);
+  expect(use).toThrow(/^my\.head is not a usable Zhuanming head/);
+  expect(use).toThrow(reason);
 });
 
 test('quantizing moves no value by more than half a step of its own row', () => {

@@ -85,7 +85,7 @@ test("an app's old weights are pruned, and those of another app that is still in
     }
   }, site.url);
   await offline(page, 'hasBase');
-  expect(await stored(page)).toEqual(['neighbour']);
+  await expect.poll(() => stored(page)).toEqual(['neighbour']);
 });
 
 test('cacheWeights makes every model work offline, and clearWeights empties the cache', async ({
@@ -112,14 +112,8 @@ for (const [storage, code] of [
   });
 }
 
-test('on plain HTTP, the weights run from memory', async ({ page, context }) => {
-  await context.route('http://plain.test/**', (route) => {
-    const { pathname } = new URL(route.request().url());
-    return route.fulfill(
-      pathname === '/' ? { contentType: 'text/html', body: '' } : { path: `dist/lib${pathname}` },
-    );
-  });
-  await page.goto('http://plain.test/');
+test('on plain HTTP, the weights run from memory', async ({ page, site }) => {
+  await page.goto(site.url.replace('127.0.0.1', 'plain.test'));
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
   await expectTagging(page);
   expect(await offline(page, 'hasBase')).toBe(false);

@@ -59,8 +59,12 @@ export function readModelFile<Description, Model>(
       throw new Error('it is damaged, for its checksum does not match');
     return model;
   } catch (cause) {
-    throw new Error(`${source} is not a usable Zhuanming ${kind}: ${(cause as Error).message}.`, { cause });
+    throw unusable(kind, source, (cause as Error).message, cause);
   }
+}
+
+export function unusable(kind: Kind, source: string, reason: string, cause?: unknown): Error {
+  return new Error(`${source} is not a usable Zhuanming ${kind}: ${reason}.`, { cause });
 }
 
 function allFinite(values: Float32Array | Int8Array): boolean {
