@@ -1,19 +1,25 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chosen, type Choices } from '../../src/extract/redact/choices.ts';
-import { findDetails } from '../../src/extract/redact/find.ts';
-import type { Key } from '../../src/extract/redact/key.ts';
+import { findDetails, type Known } from '../../src/extract/redact/find.ts';
 import { Crf } from '../../src/model/networks/crf.ts';
 import { possibleSpans } from '../../src/tagger/decode.ts';
 import { pathOf } from '../../src/text/tags.ts';
 import { gazetteerPipeline, LABELS, TAGS, tokenizerFor } from '../support/fixed-scores.ts';
 
 // The model knows these alone, so all else is the rules' work.
-const { pipeline } = gazetteerPipeline({ 林晓梅: 'PER', 麦景珩: 'PER', 麦景珩面包店: 'ORG', 杭州: 'LOC' });
+const { pipeline } = gazetteerPipeline({
+  林晓梅: 'PER',
+  麦景珩: 'PER',
+  麦景珩面包店: 'ORG',
+  杭州: 'LOC',
+  塞来昔布: 'PER',
+  Redis: 'ORG',
+});
 const tagger = { tag: async (text: string) => (await pipeline.tagAll([text]))[0] };
 
-async function hiddenIn(texts: string[], { key, choices }: { key?: Key; choices?: Choices } = {}) {
-  return (await findDetails(tagger, texts, { key })).flatMap(({ text, details }) =>
+async function hiddenIn(texts: string[], { choices, ...known }: Known & { choices?: Choices } = {}) {
+  return (await findDetails(tagger, texts, known)).flatMap(({ text, details }) =>
     chosen(text, details, choices).hidden.map(({ start, end, type }) => `${type} ${text.slice(start, end)}`),
   );
 }
@@ -38,6 +44,33 @@ test.each([
   ['person', '姓　名：', '文　静', '　性别：女'],
   ['person', '这一行很长很长很长很长，经办的是', '林\n晓梅', '。'],
   ['org', '已与', '砾石互动科技有限公司', '签约'],
+  ['phone', '这是', '0912-345-678', '。'],
+  ['phone', '这是', '(02)2758-3391分機12', '。'],
+  ['phone', '这是', '9123 4567', '。'],
+  ['phone', '这是', '13788904412转8821', '。'],
+  ['phone', '打(', '+86-574-8765 4321', ')'],
+  ['phone', '电话', '1\ufe0f\u20e33\ufe0f\u20e3757188204', '。'],
+  ['number', '这是', '①⑤⑧⑥⑧①②⑦⑦⑨⓪', '。'],
+  ['number', '车架号', 'LFV3A23C7H3091245', '。'],
+  ['passport', '护照', 'M482K1937', '。'],
+  ['plate', '車牌', 'RK 4821', '。'],
+  ['plate', '機車（', 'MJK-6021', '）'],
+  ['case', '案号', '临公(交)立字〔2023〕417号', '。'],
+  ['wechat', '加微信', 'lululin', '。'],
+  ['wechat', 'LINE ID：', 'lien.sheng', '。'],
+  ['birth', '请提供生日核实。\n答：好的，', '86年4月2号', '。'],
+  ['birth', '于', '2020年1月3日', '育有一子'],
+  ['birth', '备注,dob\n"好, 很好","', '3月15日', '"'],
+  ['address', '我是', '3-2-1801', '的'],
+  ['address', '地址：', 'Goethestraße 12, 80336 München', '。'],
+  ['address', '在', '黄山路与潜山路交口', '。'],
+  ['address', '在', '杭州金茂悦二期T7-2503', '。'],
+  ['person', '问', '大刘', '吧'],
+  ['person', '有个叫', '黑皮', '的'],
+  ['person', '昵称：', '爱吃鱼的猫', '，'],
+  ['person', '旅客：', 'PARK/JIMIN', '。'],
+  ['person', '这是', 'Michael J. Chen', '。'],
+  ['org', '他跳槽去了', '鲸跃', '，'],
 ])('%s is hidden in %s%s', async (type, before, detail, after) => {
   expect(await hiddenIn([before + detail + after])).toEqual([`${type} ${detail}`]);
 });
@@ -45,6 +78,27 @@ test.each([
 test('dates, amounts and bare cities stay', async () => {
   const text = '2024-03-18 14:30在杭州付486,000元，2019.09-2023.06共计123456789元，单价1340.50。';
   expect(await hiddenIn([text])).toEqual([]);
+});
+
+test('ranges of pay, drugs, jargon and Markdown stay', async () => {
+  expect(await hiddenIn(['月薪8000-12000，会用Redis，吃塞来昔布，喜欢**三只熊**。'])).toEqual([]);
+});
+
+test('a phone glued to an e-mail address is apart from it, and one that is the mailbox is not', async () => {
+  expect(await hiddenIn(['139 1650 2277xu.lei@example.com，13805712946zl@163.com'])).toEqual([
+    ...['phone 139 1650 2277', 'email xu.lei@example.com', 'email 13805712946zl@163.com'],
+  ]);
+});
+
+test('in a roll call, a word beside a name is one too', async () => {
+  expect(await hiddenIn(['1. 林晓梅 参加\n2. 夏天 请假'])).toEqual(['person 林晓梅', 'person 夏天']);
+});
+
+test('a dictionary adds its people and organisations, and its other terms change nothing', async () => {
+  const dictionary = Object.entries({ 明明: 'PER', 拾光: 'ORG', 星槎: 'PRODUCT', 林晓梅: null });
+  expect(await hiddenIn(['明明和林晓梅用拾 光的星槎'], { dictionary })).toEqual([
+    ...['person 明明', 'person 林晓梅', 'org 拾 光'],
+  ]);
 });
 
 test('numbers side by side stay apart, and apart from the next item of a list', async () => {

@@ -1,7 +1,7 @@
 // Dates of birth. Any other date stays, because a contract or a case makes no sense without them.
 import type { Stretch } from '../../text/span.ts';
 import { typed, type Detail } from './details.ts';
-import { anyOf, matchesAt, matchesOf, part, pattern } from './patterns.ts';
+import { anyOf, matchesAt, matchesOfAll, part, pattern } from './patterns.ts';
 
 const BLANKS = part`\s{0,3}`;
 const FIGURES = part`\d (?:${BLANKS} \d){0,3} | [〇○零一二三四五六七八九十廿初正腊冬]{1,4}`;
@@ -17,20 +17,27 @@ const ANY_DATE = part`(?<!\d) (?:
   | ${DATE} | ${YEAR} \x20 ${SMALL} \x20 ${SMALL} | \d{2,4} [./-] ${SMALL} (?:[./-] ${SMALL})? | ${YEAR} (?:\d\d){0,2}
   | ${SMALL} [\x20-]? ${MONTH_NAME} [\x20,-]{0,2} ${YEAR} | ${MONTH_NAME} \x20 ${SMALL} [a-z]{0,2} ,? \x20? ${YEAR}
 ) (?!\d)`;
+const EARLY = part`(?:19\d\d | [4-9]\d) [年./-] \d{1,2} [月./-]`;
 const BORN = anyOf(String.raw`出\s*生 (?<![发产])生于 生\s*日 生辰 诞生 dob birth birthday born`);
 
 const BIRTHS = [
+  // 出生日期:1989/04/22.
   pattern`${BORN} [^\d。;,\n]{0,10}? (?:\r?\n)? (?<it>${ANY_DATE})`,
-  pattern`(?<it>${ANY_DATE}) [\x20)]{0,2} (?:\r?\n)? (?:[^\s。;,]{0,6}? (?:出\s{0,2}生 | 的?生日) | 生 (?![效产成活物态意]))`,
+  // 1975年9月3日出生.
+  pattern`(?<it>${ANY_DATE}) [\x20)]{0,2} (?:\r?\n)? (?:[^\s。;,]{0,6}? (?:出\s{0,2}生 | 的?生日 | (?:生[育下] | 育有 | 产下) 了? [一长次儿女]) | 生 (?![效产成活物态意]))`,
   // As the answer to a question.
   pattern`${BORN} [^\d。\n]{0,8} [。?] \s{1,3} (?:[^\s:]{1,6} : \x20?)? 是? (?<it>${ANY_DATE})`,
+  // Further on, if it is too early to be the text's own date.
+  pattern`${BORN} [^]{0,40}? (?=${EARLY}) (?<it>${ANY_DATE})`,
+  // Before an age.
   pattern`(?<it>${ANY_DATE}) [\x20,(]{1,2} (?:现年 | 今年)? \d{1,3} \x20? 周?岁`,
+  // 我是90年的.
   pattern`[我他她] 是? (?<it>${ANY_DATE}) 的 (?!\p{L})`,
   // A form or a roster gives it beside the sex, with no word of its own.
   pattern`[男女] [\s,、|/]{1,3} (?:[^\s,\d]{1,4}族 [\s,、|/]{1,3})? (?<it>${ANY_DATE}) (?=[\s,、|/。)]|$)`,
 ];
 
-const WHOLE_DATE = part`${DATE} | ${YEAR} 年 ${MONTH_AND_DAY}`;
+const WHOLE_DATE = part`${DATE} | ${YEAR} 年 (?:农历)? ${MONTH_AND_DAY}`;
 /** A short word in a roster or in brackets, such as a sex or a kinship. */
 const FIELD = part`[^\s\d,。:|()]{1,4} [,、/|\x20\t]{1,3}`;
 /** A date that stands by itself after a name is most likely a birth's: any in brackets, or else an early one. */
@@ -42,5 +49,5 @@ const APPOSED = [
 export function birthsIn(plain: string, people: Stretch[]): Detail[] {
   const nameEnds = new Set(people.map(({ end }) => end));
   const apposed = APPOSED.flatMap((rule) => matchesAt(rule, plain, nameEnds));
-  return typed('birth', [...BIRTHS.flatMap((birth) => matchesOf(birth, plain)), ...apposed]);
+  return typed('birth', [...matchesOfAll(BIRTHS, plain), ...apposed]);
 }

@@ -27,6 +27,14 @@ export type DetailType = keyof typeof WORDS;
 
 export const DETAIL_TYPES = Object.keys(WORDS) as DetailType[];
 
+/** What the labels of the heads, and so of a dictionary, stand for. */
+export const LABEL_TYPES = new Map<string | null, DetailType>([
+  ['PER', 'person'],
+  ['NAME', 'person'],
+  ['ORG', 'org'],
+  ['LOC', 'place'],
+]);
+
 export interface Detail extends Stretch {
   type: DetailType;
 }

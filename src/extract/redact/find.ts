@@ -1,10 +1,9 @@
 // Texts to their private details: the models' guesses, the rules, and then every other mention of what those found.
 import type { Tagger, TagOptions, TagProgress } from '../../tagger/types.ts';
-import type { Entity } from '../../text/span.ts';
-import { emailsIn } from '../contacts.ts';
+import type { Entity, Term } from '../../text/span.ts';
 import { addressesIn, openAddressesIn } from './addresses.ts';
 import { birthsIn } from './births.ts';
-import { byStart, Coverage, typed, united, type Detail, type DetailType } from './details.ts';
+import { byStart, Coverage, united, type Detail, type DetailType } from './details.ts';
 import { certain, guessesOf, type Guess } from './guesses.ts';
 import { LIKELY, PLAUSIBLE } from './heads.ts';
 import type { Key } from './key.ts';
@@ -18,9 +17,15 @@ import type { Examined } from './replace.ts';
 import { Roster } from './roster.ts';
 import { columnsIn } from './tables.ts';
 
-export interface FindOptions extends Pick<TagOptions, 'signal'> {
+/** What the user has already called private. */
+export interface Known {
   /** What it holds is hidden too. */
   key?: Key;
+  /** Its people and organisations are hidden too. Its "never an entity" terms are ignored, since a miss is a leak. */
+  dictionary?: Term[];
+}
+
+export interface FindOptions extends Known, Pick<TagOptions, 'signal'> {
   /** With the share of the work that is done. */
   onProgress?: (fraction: number) => void;
 }
@@ -29,10 +34,10 @@ export interface FindOptions extends Pick<TagOptions, 'signal'> {
 export async function findDetails(
   tagger: Pick<Tagger, 'tag'>,
   texts: string[],
-  { key = {}, signal, onProgress }: FindOptions = {},
+  { key = {}, dictionary = [], signal, onProgress }: FindOptions = {},
 ): Promise<Examined[]> {
   const total = texts.reduce((sum, text) => sum + text.length, 0);
-  const roster = new Roster(key);
+  const roster = new Roster(key, dictionary);
   const readings: { text: string; plain: string; guesses: Guess[] }[] = [];
   let finished = 0;
   for (const text of texts) {
@@ -64,7 +69,7 @@ export async function findDetails(
 
 /** The entities past the end of `plain` are those of its joined lines. */
 function guessesIn(plain: string, entities: Entity[]): Guess[] {
-  const codes = united([...numbersIn(plain), ...emailsOf(plain)]);
+  const codes = united(numbersIn(plain));
   const rest = replaced(plain, codes, ({ start, end }) => BLOT.repeat(end - start));
   const names = namesIn(
     rest,
@@ -103,18 +108,6 @@ function namesIn(plain: string, entities: Entity[]): Guess[] {
       ...addressesIn(plain, of('place'), organisations),
     ]),
   ];
-}
-
-/** A wrap may cut an address in two, but one that is whole at a line's end does not go on. */
-function emailsOf(plain: string): Detail[] {
-  const whole = emailsIn(plain);
-  const ends = new Coverage(
-    plain.length,
-    whole.map(({ end }) => ({ start: end, end: end + 1 })),
-  );
-  const joined = rejoined(plain, plain);
-  const wrapped = emailsIn(joined.text).map((email) => joined.inWhole(email));
-  return typed('email', [...whole, ...wrapped.filter((email) => !ends.touches(email))]);
 }
 
 /** In order and apart. A place counts only where nothing else touches it. */

@@ -1,8 +1,8 @@
 // The model's spans, less what can be seen to be no part of a name.
 import type { Entity } from '../../text/span.ts';
-import { Coverage, type Detail, type DetailType } from './details.ts';
+import { Coverage, LABEL_TYPES, type Detail } from './details.ts';
 import { LIKELY, PLAUSIBLE } from './heads.ts';
-import { isEnglish, properNounsIn } from './latin.ts';
+import { isEnglish, isJargon, properNounsIn } from './latin.ts';
 import { endsLikeOrganisation, isWorkplace } from './organisations.ts';
 import { anyOf, matcherAt, matchesWithin, part, pattern, textAt } from './patterns.ts';
 import { RELATION, surnameOf, withoutTitle } from './people.ts';
@@ -12,17 +12,15 @@ export interface Guess extends Detail {
   score: number;
 }
 
-const TYPES: Record<string, DetailType> = { PER: 'person', NAME: 'person', ORG: 'org', LOC: 'place' };
-
 /** From a letter to a letter, a digit or a closing bracket, with no number, comma or cell's edge between. */
 const CORE = pattern`[\p{L}\d] (?:[^${BLOT},、;\t|]{0,200} (?!的 | (?<=行)卡) [\p{L}\p{M}\d)])?`;
 /** What every firm, court or form has. */
 const COMMON_NOUN = new RegExp(
   part`^ (?:[本该贵我子分总] | 目标)? ${anyOf(`
-    ${RELATION} 部门 同行 中共 交警 客服 客户 车[号牌] vx
+    ${RELATION} [男女] [周例晨年]会 [号大小]?[货轿客]车 部门 同行 中共 交警 工会 管理处 接龙 工单 客服 客户 车[号牌] vx
     公司 集团 单位 银行 医院 学校 法院 中心 董事会 监事会 股东会 委员会 家委会 业委会 村委会 居委会 物业 微信 统一社会信用(?:代码)?
     [甲乙丙]方 [原被]告人? 被?执行人? 申请人 法官 后勤 拼音 经办 开户行 Dear Name Tel 顺?祝?商祺
-    (?:人事|人力资源|行政|财务|市场|销售|研发|技术|质量|项目|采购|法务|运营|产品|客服|工程|生产)部 .{0,3}[内外儿产]科 (?:呼吸|急诊|骨|眼|口腔|皮肤|检验|影像|放射)科`)} $`,
+    (?:人事|人力资源|行政|财务|市场|销售|研发|技术|质量|项目|采购|法务|运营|产品|客服|工程|生产|仓储)部 .{0,3}[内外儿产]科 (?:呼吸|急诊|骨|眼|口腔|皮肤|检验|影像|放射)科`)} $`,
   'u',
 );
 /** A dose, or the ending that makes a drug or a disease of a foreign name. */
@@ -31,6 +29,11 @@ const medicalEnd = matcherAt(
 );
 /** A flight, a standard or a test. */
 const IS_CODE = /^[A-Z]{2,4}[ -]?\d+$|^[a-z]$/;
+/** The stems of drugs' names, which the model takes for foreigners'. */
+const IS_DRUG = new RegExp(
+  `${anyOf('他汀 沙坦 地平 托洛尔 托普利 莫西林 霉素 沙星 拉唑 昔布 吡格雷 格瑞洛 单抗 替尼 列净 列汀 双胍 洛芬')}$`,
+);
+const SHORTEST_DRUG = 4;
 const LONGEST_CHINESE_NAME = 3;
 
 export function certain(details: Detail[]): Guess[] {
@@ -42,7 +45,7 @@ export function guessesOf(entities: Entity[], plain: string): Guess[] {
   const guesses = entities.flatMap(({ label, score, ...entity }) =>
     matchesWithin(CORE, plain, entity)
       .flatMap((core) => (isEnglish(core, plain) ? properNounsIn(core, plain) : [core]))
-      .map((name): Guess => ({ ...name, type: TYPES[label], score }))
+      .map((name): Guess => ({ ...name, type: LABEL_TYPES.get(label)!, score }))
       .map((guess) => (guess.type === 'person' ? withoutTitle(guess, plain) : guess)),
   );
   const likely = new Coverage(
@@ -52,7 +55,8 @@ export function guessesOf(entities: Entity[], plain: string): Guess[] {
   return guesses.filter((guess) => {
     const text = textAt(plain, guess);
     if (!/\p{L}/u.test(text) || COMMON_NOUN.test(text.replace(/\s/g, ''))) return false;
-    if (medicalEnd(plain, guess.end) || IS_CODE.test(text)) return false;
+    if (medicalEnd(plain, guess.end) || (text.length >= SHORTEST_DRUG && IS_DRUG.test(text))) return false;
+    if (IS_CODE.test(text) || isJargon(text)) return false;
     if (guess.score < LIKELY && isNoName(text, plain[guess.end])) return false;
     if (guess.score >= PLAUSIBLE) return true;
     if (guess.type === 'org')

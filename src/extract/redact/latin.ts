@@ -15,13 +15,25 @@ const COMMON_WORD = anyOf(`
   Best Kind Regards Sincerely Mrs? Ms MR MS Miss Dr Prof Sir Madam Team Re Fwd Cc Subject Sent Date Time Name Tel Phone Mobile Email
   Address Passport Note Total Amount Status Error Warning Info Debug ERROR WARN INFO DEBUG Manager Director Engineer Senior Sales
   Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March July August September October November December`);
+/** What office Chinese borrows, and a table's headings. */
+const JARGON = new RegExp(
+  `^${anyOf(`
+  C[EFOT]O HR HRBP VP PM OKR KPI [DM]AU GMV ROI API SDK CRM ERP OA SaaS PPT PDF Excel Word App Bug Demo Offer Base OK
+  Android iOS Windows Linux Java Python Go SQL MySQL Redis Kafka Docker Kubernetes React Vue WhatsApp WeChat Zoom
+  id idcard name dob phone mobile email company city address user`)}$`,
+  'i',
+);
 const WORD = part`(?!${COMMON_WORD}\b) (?:[A-Z][a-z]{1,14} (?:-?[A-Z][a-z]{1,7} | -[a-z]{2,7})? | [A-Z]{2,14}) \b`;
-const CAPITALISED = new RegExp(part`(?<![\w.-]) ${WORD} (?!-\d) (?:[\x20/] ${WORD}){0,5}`, 'g');
-const FULL_NAME = new RegExp(part`\b ${WORD} (?:(?:\x20|/|,\x20?) ${WORD}){1,2}`, 'g');
+/** Between the words of a name, with any middle initial. */
+const JOINT = part`\x20 (?:[A-Z]\.\x20?)? | /`;
+const CAPITALISED = new RegExp(part`(?<![\w.-]) ${WORD} (?!-\d) (?:${JOINT} ${WORD}){0,5}`, 'g');
+const FULL_NAME = new RegExp(part`\b ${WORD} (?:(?:${JOINT} | ,\x20?) ${WORD}){1,2}`, 'g');
 const HAS_SURNAME = new RegExp(String.raw`\b${SPELT_SURNAME}\b`, 'i');
+/** After a greeting, a title, a form's label or a letter's close. */
 const ADDRESSED = new RegExp(
-  part`(?:\b ${anyOf('Mrs? Ms Miss Dr Prof Dear Hi Hello Name Attn')} [.:]? \x20 | \b (?:[Rr]egards | Sincerely | Thanks | Best) , \s{1,4})
-  (?<it>${WORD} (?:\x20 ${WORD}){0,2})`,
+  part`(?:\b ${anyOf('Mrs? Ms Miss Dr Prof Dear Hi Hello Name Attn')} [.:]? \x20 | (?:英文名字? | 拼音 | 姓名 | [旅乘]客 | 人(?=:)) [:是叫\x20]{0,3}
+  | \b (?:[Rr]egards | Sincerely | Thanks | Best) , \s{1,4})
+  (?<it>${WORD} (?:${JOINT} ${WORD}){0,2})`,
   'dg',
 );
 const IN_PROSE = /[a-z][,.:]? [a-z]/i;
@@ -29,6 +41,10 @@ const IN_PROSE = /[a-z][,.:]? [a-z]/i;
 export function speltNamesIn(plain: string): Stretch[] {
   const full = matchesOf(FULL_NAME, plain).filter((name) => HAS_SURNAME.test(textAt(plain, name)));
   return [...full, ...matchesOf(ADDRESSED, plain)];
+}
+
+export function isJargon(text: string): boolean {
+  return JARGON.test(text);
 }
 
 /** Whether a stretch is English with more English in or beside it. A lone word among Chinese ones is not. */

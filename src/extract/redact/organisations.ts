@@ -1,7 +1,7 @@
 // Organisations by their endings, and the short forms by which a text goes on to call them.
 import type { Stretch } from '../../text/span.ts';
 import { typed, type Detail } from './details.ts';
-import { anyOf, HAN, matcherAt, matchesOf, part, pattern } from './patterns.ts';
+import { anyOf, HAN, matcherAt, matchesOf, matchesOfAll, part, pattern } from './patterns.ts';
 import { KNOWN_PLACE, NAME_CHARACTER } from './vocabulary.ts';
 
 const LEGAL_FORM = part`(?:股份|集团)? 有限 (?:责任)? 公司 | 合伙企业 | 专业合作社 | (?:律师|会计师)事务所`;
@@ -23,14 +23,22 @@ const REGISTERED = pattern`(?:${NAME_CHARACTER} | [a-z] | ${BRACKETS}){2,18} ${L
 /** A registered name of this length is taken to be whole. */
 const WHOLE_NAME = 9;
 const BY_FORM = [
+  // 工行, but not 施工行为.
   pattern`${BANK} (?![业为动政走])`,
   // 实验二小 and 市三院.
   pattern`(?:实验 | [省市县区镇] | ${KNOWN_PLACE}) 第? [一二三四五六七八九十]{1,3} [小中院] (?![时心全])`,
+  // 师大附中.
   pattern`${NAME_CHARACTER}{2,4} 附 [一二三]? [小中院]`,
+  // 他跳槽去了鲸跃, where the brand is all there is.
+  pattern`(?:跳槽[去到]了? | 跳去了? | 入职了) (?!一[家所个] | [别哪大外国]) (?<it>${NAME_CHARACTER}{2,4}) (?!${NAME_CHARACTER})`,
+  // 毕业于江城财经学院.
   pattern`(?:单位 | [就任供]职于 | 入职 | 毕业于 | 就读于) (?!一[家所个]) (?<it>${NAME_CHARACTER}{2,12} ${KIND})`,
+  // Lingdong Tech Co., Ltd.
   new RegExp(part`\b (?:[A-Z][\w&-]{0,20} ,? \x20){1,5} ${LATIN_FORM} \b \.?`, 'g'),
+  // 以下简称“澄屿”, but not “甲方”.
   pattern`(?:简称 | 下称 | 以下称) [为:\x20]{0,2} [“"「『‘']? (?!${anyOf('[甲乙丙丁买卖双各]方 本 该 公司 目标公司 [原被]告 合同 协议')})
     (?<it>[${HAN}a-z\d]{2,12}) [”"」』’')]`,
+  // A form's field.
   pattern`(?:单位 | 公司 | 企业 | 开户行 | 开户银行 | 雇主 | 学校 | 院校 | 供应商) (?:名称)? : \x20{0,2} (?<it>(?:${NAME_CHARACTER} | ${BRACKETS}){3,24}) (?![${HAN}:])`,
 ];
 
@@ -47,6 +55,7 @@ const PLACE_PREFIX = new RegExp(
   part`^ (?:${KNOWN_PLACE} [省市]? | ${HAN}{2,3} [省市县区] | [私市县国]立)*`,
   'u',
 );
+/** Words that are no part of a brand. */
 const GENERIC = new RegExp(
   part`${TRADE} | ${KIND} | ${KNOWN_PLACE} | 有限 | [第省市县区(] | ${anyOf(`
     人民 中级 高级 中央 国家 全国 世界 联合 社区 卫生 职业 师范 理工 医科 财经 实验 附属 综合 儿童 农村 商业 地方 专业 工商 交通 公安
@@ -64,7 +73,7 @@ const FIRM = new RegExp(
 export function organisationsIn(plain: string, likely: Stretch[]): Detail[] {
   const ends = new Set(likely.filter(({ start, end }) => end - start >= WHOLE_NAME).map(({ end }) => end));
   const registered = matchesOf(REGISTERED, plain).filter(({ end }) => !ends.has(end));
-  return typed('org', [...registered, ...BY_FORM.flatMap((rule) => matchesOf(rule, plain))]);
+  return typed('org', [...registered, ...matchesOfAll(BY_FORM, plain)]);
 }
 
 export function endsLikeOrganisation(text: string): boolean {

@@ -24,6 +24,10 @@ export function matchesOf(wanted: RegExp, text: string): Stretch[] {
   return Array.from(text.matchAll(wanted), stretchOf);
 }
 
+export function matchesOfAll(rules: RegExp[], text: string): Stretch[] {
+  return rules.flatMap((rule) => matchesOf(rule, text));
+}
+
 /** The same, of the matches that begin at given offsets. */
 export function matchesAt(wanted: RegExp, text: string, offsets: Iterable<number>): Stretch[] {
   const sticky = new RegExp(wanted, `${wanted.flags}y`);

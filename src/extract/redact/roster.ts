@@ -1,4 +1,5 @@
-import type { Detail, DetailType, Terms } from './details.ts';
+import type { Term } from '../../text/span.ts';
+import { LABEL_TYPES, type Detail, type DetailType, type Terms } from './details.ts';
 import type { Key } from './key.ts';
 import { Mentions } from './mentions.ts';
 import { shortFormsOfOrganisation, withEnding } from './organisations.ts';
@@ -25,7 +26,11 @@ export class Roster {
   private readonly seen = new Set<string>();
   private mentions?: Mentions;
 
-  constructor(key: Key) {
+  constructor(key: Key, dictionary: Term[]) {
+    for (const [term, label] of dictionary) {
+      const type = LABEL_TYPES.get(label);
+      if (type) this.add(plainOf(term), type);
+    }
     for (const [pseudonym, text] of Object.entries(key)) {
       const { type } = parsePseudonym(pseudonym)!;
       // A key has a place only because the user chose to hide it.
