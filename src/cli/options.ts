@@ -9,6 +9,7 @@ import {
   BUILT_IN_NAMES,
   type BackboneName,
 } from '../tagger/catalogue.ts';
+import type { Term } from '../text/span.ts';
 import { sourceOf } from '../worker/read-files.ts';
 import { inputFile } from './documents.ts';
 import { withDownloadBar } from './progress.ts';
@@ -57,8 +58,12 @@ export async function openTagger({
   engine,
   dictionary: file,
 }: TaggerFlags): Promise<Tagger> {
-  const dictionary = file ? await readDictionary(await sourceOf(inputFile(file))) : undefined;
+  const dictionary = await dictionaryIn(file);
   return withDownloadBar((onProgress) => createTagger({ model, backbone, engine, dictionary, onProgress }));
+}
+
+export async function dictionaryIn(file: string | undefined): Promise<Term[]> {
+  return file ? readDictionary(await sourceOf(inputFile(file))) : [];
 }
 
 export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) => number {

@@ -7,7 +7,7 @@ import { termOf } from '../extract/redact/plain.ts';
 import { masked, pseudonymised, type Examined } from '../extract/redact/replace.ts';
 import { nodePlatform } from '../node/platform.ts';
 import { extendKeyFile, readKeyFile } from './key-file.ts';
-import { backboneOption, engineOption, type BackboneFlags } from './options.ts';
+import { backboneOption, dictionaryIn, engineOption, type BackboneFlags } from './options.ts';
 import { withDownloadBar } from './progress.ts';
 import { printTexts, readTexts } from './texts.ts';
 
@@ -16,6 +16,7 @@ interface RedactFlags extends BackboneFlags {
   mask?: boolean;
   hide?: string[];
   show?: string[];
+  dictionary?: string;
 }
 
 const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];
@@ -27,6 +28,7 @@ export const redactCommand = new Command('redact')
   .option('--mask', 'print blocks instead, which cannot be restored')
   .option('--hide <text>', 'also hide this; may be repeated', repeated)
   .option('--show <text>', 'leave this in; may be repeated', repeated)
+  .option('--dictionary <file>', 'also hide its PER, NAME and ORG terms')
   .addOption(backboneOption)
   .addOption(engineOption)
   .action(async (paths: string[], flags: RedactFlags) => {
@@ -42,11 +44,12 @@ export const redactCommand = new Command('redact')
 async function examine(paths: string[], flags: RedactFlags): Promise<Examined[]> {
   const { backbone, engine } = flags;
   const key = flags.key ? await readKeyFile(flags.key) : {};
+  const dictionary = await dictionaryIn(flags.dictionary);
   const texts = await readTexts(paths);
   const tagger = await withDownloadBar((onProgress) =>
     openHeads(nodePlatform, { backbone, engine, onProgress }),
   );
-  const found = await findDetails(tagger, texts, { key }).finally(() => tagger.dispose());
+  const found = await findDetails(tagger, texts, { key, dictionary }).finally(() => tagger.dispose());
   const choices = choicesOf(flags);
   return found.map(({ text, details }) => ({ text, details: chosen(text, details, choices).hidden }));
 }

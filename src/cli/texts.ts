@@ -4,6 +4,7 @@ import { inputOf, isGzipped, type Input } from '../formats/catalogue.ts';
 import { decodeText } from '../formats/encoding.ts';
 import { requireLength } from '../formats/limits.ts';
 import { failureIn } from '../formats/problems.ts';
+import { WHOLE, wholeText } from '../formats/whole.ts';
 import { sourceOf } from '../worker/read-files.ts';
 import { inputFile, isFolder, nameOf, readDocuments, requireFiles, STANDARD_INPUT } from './documents.ts';
 import { readText } from './input.ts';
@@ -21,9 +22,7 @@ export async function readTexts(paths: string[]): Promise<string[]> {
   const texts: string[] = [];
   for (const path of paths.length ? paths : [STANDARD_INPUT]) {
     if (!isFolder(path) && !CONTAINERS.includes(inputOf(path))) texts.push(await readExactly(path));
-    else
-      for await (const { entries } of readDocuments([path], {}, fail))
-        texts.push(entries.map(({ text }) => text).join('\n'));
+    else for await (const contents of readDocuments([path], WHOLE, fail)) texts.push(wholeText(contents));
   }
   return texts;
 }

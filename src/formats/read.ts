@@ -46,11 +46,16 @@ async function read(source: Source, options: ReadOptions, report: Report): Promi
   const text = await decodeText(bytes, report);
   if (annotations) return (await import('./brat.ts')).readBrat(text, await decodeText(annotations), report);
   if (input === 'html') return whole('HTML', (await import('./html.ts')).textOfHtml(text, options));
+  if (options.verbatim) return plain(text);
   if (input === 'jsonl' || input === 'json' || looksLikeJson(text)) return readJson(text, report);
   const isTable = input === 'csv' && options.column !== undefined;
   if (input === 'conll' || (!isTable && looksLikeConll(text))) return readConll(text, report);
   if (input === 'csv')
     return (await import('./csv.ts')).readCsv(text, /\.tsv\b/i.test(name), options, report);
+  return plain(text);
+}
+
+function plain(text: string): Reading {
   return { format: 'text', entries: [{ text, entities: [] }] };
 }
 

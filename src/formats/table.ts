@@ -14,7 +14,12 @@ export type RowGroups = AsyncIterable<Cell[][]> | Iterable<Cell[][]>;
 
 const filledCells = (row: string[]): string[] => row.filter((cell) => cell.trim());
 
-export function readSheets(format: string, all: Sheet[], { column }: ReadOptions, report: Report): Reading {
+export function readSheets(
+  format: string,
+  all: Sheet[],
+  { column, verbatim }: ReadOptions,
+  report: Report,
+): Reading {
   const sheets = all
     .map(({ name, rows }) => ({ name, rows: rows.filter((row) => filledCells(row).length) }))
     .filter(({ rows }) => rows.length);
@@ -23,7 +28,7 @@ export function readSheets(format: string, all: Sheet[], { column }: ReadOptions
   ];
   const texts = sheets.map(({ name, rows }) =>
     column === undefined
-      ? rows.map((row) => filledCells(row).join('\t'))
+      ? rows.map((row) => (verbatim ? row : filledCells(row)).join('\t'))
       : cellsUnder(rows, column.trim(), (problem) => report({ place: name && `sheet ${name}`, ...problem })),
   );
   if (sheets.length && !texts.some(Boolean))
@@ -31,7 +36,7 @@ export function readSheets(format: string, all: Sheet[], { column }: ReadOptions
   for (const { name } of sheets.filter((_, i) => !texts[i]))
     report({ place: `sheet ${name}`, fault: `It has no column "${column}"`, outcome: 'It is left out' });
   const entries = texts.flatMap((cells = []) => cells.map((text) => ({ text, entities: [] })));
-  return { format, entries, columns: headings.length > 1 ? headings : undefined };
+  return { format, entries, columns: headings.length > 1 && !verbatim ? headings : undefined };
 }
 
 /** A title above the header fills fewer cells than it does. */

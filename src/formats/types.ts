@@ -23,6 +23,8 @@ export interface ReadOptions {
   column?: string;
   /** In a document, a table's row becomes one line, with tabs between its cells. By default each cell is a line. */
   keepRows?: boolean;
+  /** A text file is taken as it stands, even if it is CSV or JSON, and a sheet's rows keep their empty cells. */
+  verbatim?: boolean;
 }
 
 /** What a reader finds. */

@@ -1,5 +1,5 @@
 import type { Detail } from '../extract/redact/details.ts';
-import type { Key } from '../extract/redact/key.ts';
+import type { Known } from '../extract/redact/find.ts';
 import type { KernelBuild } from '../model/engines/wasm/host.ts';
 import type { EngineInfo } from '../model/ops.ts';
 import type { Pin } from '../tagger/pin.ts';
@@ -54,7 +54,7 @@ export interface TaggerService {
 export interface RedactService {
   open(id: number, request: Pick<OpenRequest, 'engine' | 'locations'>): Promise<void>;
   /** Its progress is the share that is done. */
-  find(id: number, text: string, key: Key): Promise<Detail[]>;
+  find(id: number, text: string, known: Known): Promise<Detail[]>;
   cancel(id: number): void;
 }
 

@@ -13,9 +13,9 @@ offer<RedactService>({
   async open(id, { engine, locations }) {
     tagger = await openHeads(browserPlatform(locations), { engine, onProgress: reporter(id) });
   },
-  find: (id, text, key) =>
+  find: (id, text, known) =>
     untilCancelled(id, async (signal) => {
-      const [{ details }] = await findDetails(tagger, [text], { key, signal, onProgress: reporter(id) });
+      const [{ details }] = await findDetails(tagger, [text], { ...known, signal, onProgress: reporter(id) });
       return details;
     }),
   cancel,

@@ -1,5 +1,5 @@
 import type { Detail } from '../extract/redact/details.ts';
-import type { Key } from '../extract/redact/key.ts';
+import type { Known } from '../extract/redact/find.ts';
 import type { EngineChoice, LoadProgress } from '../tagger/types.ts';
 import { Connection, type CallOptions } from './connection.ts';
 import { locate } from './locations.ts';
@@ -19,11 +19,11 @@ export class RedactWorker {
     });
   }
 
-  find(text: string, key: Key, options: CallOptions<number>): Promise<Detail[]> {
+  find(text: string, known: Known, options: CallOptions<number>): Promise<Detail[]> {
     const { service } = this.connection;
     return this.connection.call((id) => {
       options.signal?.addEventListener('abort', () => void service.cancel(id));
-      return service.find(id, text, key);
+      return service.find(id, text, known);
     }, options);
   }
 

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
@@ -19,6 +19,13 @@ test('redact hides a text under a private key, and restore gives back every char
     stderr: expect.stringContaining('[人名77]'),
     code: 0,
   });
+});
+
+test("a dictionary's names are hidden, and a folder's table is kept as it stands", async () => {
+  mkdirSync(join(folder, 'tables'));
+  save('tables/a.csv', '备注,生日\n,3月15日\n很好,\n');
+  const options = ['--mask', '--dictionary', save('terms.tsv', '很好\tORG'), '--engine', 'wasm'];
+  expect((await zhuanming(['redact', 'tables', ...options])).stdout).toBe('备注,生日\n,█████\n██,\n');
 });
 
 test('a file that is not a key is left as it is, and nothing is printed', async () => {

@@ -44,6 +44,25 @@ test('a text is checked, redacted and, after a reload, restored', async ({ app, 
   await expect(pane(page, 'Restored text')).not.toContainText('晓梅');
 });
 
+test('a dropped file is opened as it stands, and the dictionary adds to what is hidden', async ({
+  app,
+  page,
+}) => {
+  await page.addInitScript(() => (localStorage['zhuanming.model'] = 'lite'));
+  await page.goto('./#redact');
+  await expect(pane(page, 'Your text')).toBeVisible();
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(['{"电话":"13805712946","备注":"很好"}'], 'a.json'));
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+  });
+  await expect(page.locator('zm-redact mark')).toHaveText(['13805712946']);
+  await app.go('Library');
+  await app.upload('Import terms', { 'terms.tsv': '很好\tORG' });
+  await app.go('Redact');
+  await expect(page.locator('zm-redact mark')).toHaveText(['13805712946', '很好']);
+});
+
 test('where storage is refused, the text waits until its key is downloaded', async ({ app, page }) => {
   await page.addInitScript(() => {
     localStorage['zhuanming.model'] = 'lite';

@@ -8,6 +8,7 @@ export const redact = {
   fromTag: 'Text from Tag',
   openFiles: 'Open files',
   opened: (name: string): string => `Opened ${name}.`,
+  skipped: (name: string): string => `Skipped ${name}.`,
   howToChoose: 'Click a mark to switch it, or select what was missed. Keys: Ctrl/⌘+Enter.',
   hideSelection: 'Hide selection',
 

@@ -8,6 +8,7 @@ export const redact: typeof english = {
   fromTag: '用识别页的文本',
   openFiles: '打开文件',
   opened: (name) => `已打开 ${name}。`,
+  skipped: (name: string): string => `已跳过 ${name}。`,
   howToChoose: '点击标记可以显示或隐去；漏掉的内容，选中后即可隐去。也可以按 Ctrl/⌘+Enter。',
   hideSelection: '隐去所选',
 

@@ -3,6 +3,7 @@ import { chosen, type Chosen } from '../../extract/redact/choices.ts';
 import type { DetailType } from '../../extract/redact/details.ts';
 import type { Key } from '../../extract/redact/key.ts';
 import { termOf } from '../../extract/redact/plain.ts';
+import type { Workspace } from '../../store/workspace.ts';
 import { Finder } from './finder.ts';
 
 /** The text to redact, and what is to be hidden in it. It is never stored. */
@@ -10,8 +11,9 @@ export class Draft {
   text = '';
   /** Nothing until all of `text` has been read, and a new object after each choice. */
   details?: Chosen;
-  /** The key whose entries were looked for too. */
+  /** The key and the dictionary whose entries were looked for too. */
   key: Key = {};
+  dictionary?: Workspace['dictionary'];
   readonly finder: Finder;
   private readonly choices = new Map<string, DetailType | null>();
 
@@ -19,17 +21,17 @@ export class Draft {
     this.finder = new Finder(host, () => this.applyChoices());
   }
 
-  read(text: string, key: Key): void {
+  read(text: string, key: Key, dictionary: Workspace['dictionary']): void {
     // What was safe to show in one text may not be in the next.
     if (!sharesAnEnd(text, this.text))
       for (const [term, type] of this.choices) if (!type) this.choices.delete(term);
-    Object.assign(this, { text, key, details: undefined });
-    this.finder.find(text, key);
+    Object.assign(this, { text, key, dictionary, details: undefined });
+    this.finder.find(text, { key, dictionary: [...dictionary] });
   }
 
   clear(): void {
     this.choices.clear();
-    this.read('', {});
+    this.read('', {}, new Map());
   }
 
   /** Hides every mention of a text as `type`, or with `null` shows them. */

@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import type { Detail } from '../../extract/redact/details.ts';
-import type { Key } from '../../extract/redact/key.ts';
+import type { Known } from '../../extract/redact/find.ts';
 import { RedactWorker } from '../../worker/redact-worker.ts';
 import { engineInUrl, type ModelState } from '../controllers/model.ts';
 import type { TaggingState } from '../controllers/tagging.ts';
@@ -30,11 +30,11 @@ export class Finder implements ReactiveController {
     this.endWorker();
   }
 
-  find(text: string, key: Key): void {
+  find(text: string, known: Known): void {
     this.abandon();
     this.enter({ phase: 'waiting' });
     const { signal } = (this.run = new AbortController());
-    if (text.trim()) this.timer = setTimeout(() => void this.read(text, key, signal), TYPING_PAUSE_MS);
+    if (text.trim()) this.timer = setTimeout(() => void this.read(text, known, signal), TYPING_PAUSE_MS);
   }
 
   stop(): void {
@@ -48,7 +48,7 @@ export class Finder implements ReactiveController {
     this.found = undefined;
   }
 
-  private async read(text: string, key: Key, signal: AbortSignal): Promise<void> {
+  private async read(text: string, known: Known, signal: AbortSignal): Promise<void> {
     const onProgress = (fraction: number): void => this.enter({ phase: 'running', fraction });
     try {
       const worker = (this.worker ??= this.startWorker());
@@ -56,7 +56,7 @@ export class Finder implements ReactiveController {
       this.model = undefined;
       signal.throwIfAborted();
       onProgress(0);
-      const found = await worker.find(text, key, { signal, onProgress });
+      const found = await worker.find(text, known, { signal, onProgress });
       signal.throwIfAborted();
       this.found = found;
       this.onFound();

@@ -5,14 +5,13 @@ import { live } from 'lit/directives/live.js';
 import type { Key } from '../../extract/redact/key.ts';
 import { newKey } from '../../store/records.ts';
 import type { WorkDocument } from '../../store/work-document.ts';
-import { FileWorker } from '../../worker/file-worker.ts';
-import { readFiles } from '../../worker/read-files.ts';
 import '../elements/activity.ts';
 import { fileButton } from '../elements/file-button.ts';
 import { Outcomes } from '../elements/outcomes.ts';
 import { WorkspaceElement } from '../elements/workspace-element.ts';
 import { Remembered } from '../storage.ts';
-import { inputFile } from '../transfer/picked.ts';
+import { inputFiles } from '../transfer/picked.ts';
+import { transfers, type Picked } from '../transfer/requests.ts';
 import './detail-list.ts';
 import { Draft } from './draft.ts';
 import { EXAMPLE } from './example.ts';
@@ -20,6 +19,7 @@ import { exportKey, importKey } from './key-files.ts';
 import './marked-pane.ts';
 import type { MarkedPane } from './marked-pane.ts';
 import type { Choice } from './marks.ts';
+import { textsOf } from './open.ts';
 import './release.ts';
 import './restore.ts';
 import { paneCardStyles } from './styles.ts';
@@ -27,7 +27,7 @@ import { paneCardStyles } from './styles.ts';
 const NO_ENTRIES: Key = {};
 const keyOfThisTab = new Remembered('sessionStorage', 'key');
 
-/** Hides a text's private details, and puts them back in a reply. */
+/** Hides a text's private details, and puts them back in a reply. While it is shown, it takes dropped files. */
 @customElement('zm-redact')
 export class RedactView extends WorkspaceElement {
   static override styles = [
@@ -98,10 +98,13 @@ export class RedactView extends WorkspaceElement {
 
   private readonly draft = new Draft(this);
   private readonly outcomes = { text: new Outcomes(this), key: new Outcomes(this) };
+  private connection?: AbortController;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.workspace.addEventListener('clear', this.wipe);
+    const { signal } = (this.connection = new AbortController());
+    transfers.addEventListener('drop', (event) => this.takeDrop(event as CustomEvent<Picked[]>), { signal });
+    this.workspace.addEventListener('clear', () => this.wipe(), { signal });
     void this.workspace.loaded.then(() => {
       const { recent } = this.workspace.redactionKeys;
       const [id] = recent.find(([each]) => each === keyOfThisTab.read()) ?? recent.at(0) ?? [];
@@ -111,13 +114,14 @@ export class RedactView extends WorkspaceElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.workspace.removeEventListener('clear', this.wipe);
+    this.connection?.abort();
   }
 
   protected override willUpdate(): void {
     // Names that another tab has added to the key must be hidden here too.
     const { entries, draft } = this;
-    if (entries !== draft.key && Object.keys(entries).length > Object.keys(draft.key).length) this.read();
+    const hasGrown = entries !== draft.key && Object.keys(entries).length > Object.keys(draft.key).length;
+    if (hasGrown || this.workspace.dictionary !== draft.dictionary) this.read();
   }
 
   protected override render(): TemplateResult {
@@ -219,7 +223,7 @@ export class RedactView extends WorkspaceElement {
   }
 
   private read(text = this.draft.text): void {
-    this.draft.read(text, this.entries);
+    this.draft.read(text, this.entries, this.workspace.dictionary);
   }
 
   private useKey(id: string): void {
@@ -238,15 +242,19 @@ export class RedactView extends WorkspaceElement {
     return this.messages.library.addedText(file.name);
   }
 
+  private takeDrop(event: CustomEvent<Picked[]>): void {
+    if (this.hidden) return;
+    event.preventDefault();
+    void this.open(event.detail);
+  }
+
   /** Several files make one text, so that a name in one is hidden in all. */
-  private async open(files: File[]): Promise<void> {
+  private async open(picked: Picked[]): Promise<void> {
     const texts: string[] = [];
-    await this.outcomes.text.of(files, async (file) => {
-      for await (const outcome of readFiles([inputFile(file)], new FileWorker())) {
-        if ('failure' in outcome) throw new Error(outcome.failure);
-        if ('contents' in outcome) texts.push(outcome.contents.entries.map(({ text }) => text).join('\n'));
-      }
-      return this.messages.redact.opened(file.name);
+    await this.outcomes.text.of(await inputFiles(picked), async (file) => {
+      const read = await textsOf(file);
+      texts.push(...read);
+      return read.length ? this.messages.redact.opened(file.name) : this.messages.redact.skipped(file.name);
     });
     if (texts.length) this.read(texts.join('\n\n'));
   }
@@ -254,8 +262,8 @@ export class RedactView extends WorkspaceElement {
   private readonly choose = ({ detail }: CustomEvent<Choice>): void =>
     this.draft.choose(detail.text, detail.type);
 
-  private readonly wipe = (): void => {
+  private wipe(): void {
     this.wipes++;
     this.draft.clear();
-  };
+  }
 }
