@@ -65,6 +65,9 @@ test.each([
   ['address', '地址：', 'Goethestraße 12, 80336 München', '。'],
   ['address', '在', '黄山路与潜山路交口', '。'],
   ['address', '在', '杭州金茂悦二期T7-2503', '。'],
+  ['address', '家在', '金域蓝湾', '。'],
+  ['birth', '', '92年腊月', '的，属猴'],
+  ['org', '已与', '顺捷物流有限\n公司', '。'],
   ['person', '问', '大刘', '吧'],
   ['person', '有个叫', '黑皮', '的'],
   ['person', '昵称：', '爱吃鱼的猫', '，'],
@@ -99,6 +102,24 @@ test('a dictionary adds its people and organisations, and its other terms change
   expect(await hiddenIn(['明明和林晓梅用拾 光的星槎'], { dictionary })).toEqual([
     ...['person 明明', 'person 林晓梅', 'org 拾 光'],
   ]);
+});
+
+test('the heading beside 姓名 is no name', async () => {
+  expect(await hiddenIn(['姓名\t备注\n方向\t很好'])).toEqual(['person 方向']);
+});
+
+test('a guess at one character of an ordinary word goes with the word', async () => {
+  const entities = ['周会', '周'].map((text) => ({
+    start: 0,
+    end: text.length,
+    text,
+    label: 'PER',
+    score: 0.2,
+  }));
+  const [{ details }] = await findDetails({ tag: (text) => Promise.resolve({ text, entities }) }, [
+    '周会纪要',
+  ]);
+  expect(details).toEqual([]);
 });
 
 test('numbers side by side stay apart, and apart from the next item of a list', async () => {

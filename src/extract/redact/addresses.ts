@@ -55,6 +55,8 @@ const ROAD = part`${NAME_CHARACTER}{2,5} (?:[路街] | 大道)`;
 const CROSSROADS = pattern`${ROAD} [与和、]? ${ROAD} 的? (?:交[叉汇界]?路?[口处] | 路?口) (?:[东西南北]{1,2}[角侧])?`;
 /** 3-2-1801, which needs no word beside it. A date would end in its year. */
 const FLAT = pattern`(?<![\w.-]) \d{1,2} - [1-9] - (?!19|20[0-3]\d) \d{1,2} 0\d (?![\d-])`;
+/** 家在金域蓝湾: an estate with no street or number. */
+const HOME = pattern`(?:[家住]在 | 家住) (?<it>${NAME_CHARACTER}{2,10} [湾苑府庭园邸郡])`;
 const LATIN = String.raw`\p{sc=Latin}\d`;
 /** Any language's, by its label, a number and a second word. */
 const LABELLED_LATIN = pattern`${LABEL} [:是\x20]{1,3} (?=[${LATIN}\x20,./]{0,40}\d) (?<it> [${LATIN}/]{1,30} (?:[\x20,./#'-]{0,2} \x20 [${LATIN}/-]{1,30}){2,14}) (?![${LATIN}:@])`;
@@ -79,7 +81,7 @@ export function addressesIn(plain: string, places: Stretch[], organisations: Str
   return typed('address', [
     ...chains,
     ...local,
-    ...matchesOfAll([ENGLISH, LABELLED_LATIN, CROSSROADS, FLAT], plain),
+    ...matchesOfAll([ENGLISH, LABELLED_LATIN, CROSSROADS, FLAT, HOME], plain),
   ]);
 }
 

@@ -31,6 +31,8 @@ const BIRTHS = [
   pattern`${BORN} [^]{0,40}? (?=${EARLY}) (?<it>${ANY_DATE})`,
   // Before an age.
   pattern`(?<it>${ANY_DATE}) [\x20,(]{1,2} (?:现年 | 今年)? \d{1,3} \x20? 周?岁`,
+  // Before a sign of the zodiac.
+  pattern`(?<it>${ANY_DATE}) 的? [,\x20]? 属 [鼠牛虎兔龙蛇马羊猴鸡狗猪]`,
   // 我是90年的.
   pattern`[我他她] 是? (?<it>${ANY_DATE}) 的 (?!\p{L})`,
   // A form or a roster gives it beside the sex, with no word of its own.

@@ -52,11 +52,12 @@ export function guessesOf(entities: Entity[], plain: string): Guess[] {
     plain.length,
     guesses.filter(({ score }) => score >= LIKELY),
   );
+  const isWord = (guess: Guess): boolean => isOrdinaryWord(textAt(plain, guess), plain, guess.end);
+  const words = new Coverage(plain.length, guesses.filter(isWord));
   return guesses.filter((guess) => {
     const text = textAt(plain, guess);
-    if (!/\p{L}/u.test(text) || COMMON_NOUN.test(text.replace(/\s/g, ''))) return false;
-    if (medicalEnd(plain, guess.end) || (text.length >= SHORTEST_DRUG && IS_DRUG.test(text))) return false;
-    if (IS_CODE.test(text) || isJargon(text)) return false;
+    // The 周 of 周会 goes with it.
+    if (text.length === 1 ? words.holds(guess) : isWord(guess)) return false;
     if (guess.score < LIKELY && isNoName(text, plain[guess.end])) return false;
     if (guess.score >= PLAUSIBLE) return true;
     if (guess.type === 'org')
@@ -66,6 +67,12 @@ export function guessesOf(entities: Entity[], plain: string): Guess[] {
     const isShaped = Boolean(surnameOf(text)) && text.length <= LONGEST_CHINESE_NAME;
     return isShaped || !likely.touches(guess);
   });
+}
+
+function isOrdinaryWord(text: string, plain: string, end: number): boolean {
+  const isMedical = Boolean(medicalEnd(plain, end)) || (text.length >= SHORTEST_DRUG && IS_DRUG.test(text));
+  const isCommon = COMMON_NOUN.test(text.replace(/\s/g, '')) || isJargon(text);
+  return !/\p{L}/u.test(text) || isCommon || isMedical || IS_CODE.test(text);
 }
 
 /** A word in small letters, an acronym, an English label, or a name with the next particle stuck to it. */

@@ -4,7 +4,7 @@ import { typed, type Detail } from './details.ts';
 import { anyOf, HAN, matcherAt, matchesOf, matchesOfAll, part, pattern } from './patterns.ts';
 import { KNOWN_PLACE, NAME_CHARACTER } from './vocabulary.ts';
 
-const LEGAL_FORM = part`(?:股份|集团)? 有限 (?:责任)? 公司 | 合伙企业 | 专业合作社 | (?:律师|会计师)事务所`;
+const LEGAL_FORM = part`(?:股份|集团)? 有限 (?:责任)? (?:\r?\n)? 公司 | 合伙企业 | 专业合作社 | (?:律师|会计师)事务所`;
 const KIND = anyOf(`
   公司 集团 银行 支行 分行 分社 信用社 营业部 医院 卫生院 诊所 药房 大学 学院 学校 中学 小学 幼儿园 法院 检察院 派出所 分局 研究院
   研究所 设计院 工作室 事务所 合作社 基金会 协会 中心 酒店 宾馆 餐厅 超市 商行 经营部 加工厂 厂 店`);
