@@ -8,8 +8,12 @@ import { launchOptions } from './browser.ts';
 import type { EngineName } from './protocol.ts';
 
 /** Lends `use` the built page, with its example tagged. */
-export async function withBuiltPage(engine: EngineName, use: (page: Page) => Promise<void>): Promise<void> {
-  const server = spawn('node', ['dist/node/cli.js', 'serve', '--port', '0']);
+export async function withBuiltPage(
+  engine: EngineName,
+  use: (page: Page) => Promise<void>,
+  port = 0,
+): Promise<void> {
+  const server = spawn('node', ['dist/node/cli.js', 'serve', '--port', String(port)]);
   // A private window would keep its disk storage in memory.
   const profile = mkdtempSync(join(tmpdir(), 'zhuanming-profile-'));
   const options = {
@@ -31,6 +35,18 @@ export async function withBuiltPage(engine: EngineName, use: (page: Page) => Pro
     server.kill();
     rmSync(profile, { recursive: true });
   }
+}
+
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  await work();
+  return Math.round(performance.now() - began);
+}
+
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.getByRole('button', { name: 'New', exact: true }).click();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press('ControlOrMeta+v');
 }
 
 /** The resident memory of the largest renderer, which holds the page and all its workers. */

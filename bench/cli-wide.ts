@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { Command } from 'commander';
-import { strToU8, zipSync } from 'fflate';
 import { OUTPUT_NAMES } from '../src/formats/catalogue.ts';
 import { packageFile } from '../src/node/package-files.ts';
+import { inputsFrom } from './wide-inputs.ts';
 
 interface Profile {
   nodes: { id: number; callFrame: { url: string; functionName: string } }[];
@@ -22,64 +22,41 @@ function file(name: string, contents: string | Uint8Array): string {
   return name;
 }
 
-function times<Item>(count: number, make: (i: number) => Item): Item[] {
-  return Array.from({ length: count }, (_, i) => make(i));
-}
-
-function docx(text: string): Uint8Array {
-  const body = text.replace(/[<&]/g, '').replace(/.+/g, '<w:p><w:r><w:t>$&</w:t></w:r></w:p>');
-  const namespace = 'http://schemas.openxmlformats.org/wordprocessingml/2006/main';
-  return zipSync({
-    'word/document.xml': strToU8(`<w:document xmlns:w="${namespace}"><w:body>${body}</w:body></w:document>`),
-  });
-}
-
 /** Each case writes its input, and gives the command. `lite` takes the largest, where any overhead shows most. */
 function casesOf(text: string): Record<string, () => string[]> {
-  const han = text.replace(/\P{sc=Han}/gu, '');
-  const piece = (i: number, length: number): string => han.slice(i * length, (i + 1) * length);
-  const labelled = (count: number, labels: number): string => {
-    const record = (i: number): object => ({
-      text: piece(i, 30),
-      entities: [0, 10].map((start) => ({ start, end: start + 3, label: `L${(i + start) % labels}` })),
-    });
-    return file('labelled.jsonl', times(count, (i) => JSON.stringify(record(i))).join('\n'));
-  };
+  const inputs = inputsFrom(text);
+  const labelled = (count: number, labels: number): string =>
+    file('labelled.jsonl', inputs.labelled(count, labels));
   const prose = (): string => file('prose.txt', text.slice(0, 20_000));
   return {
-    'one sentence': () => ['tag', file('one.txt', piece(0, 20))],
+    'one sentence': () => ['tag', file('one.txt', inputs.unpunctuated(20))],
     '20,000 characters': () => ['tag', prose()],
-    'the same, with a 100,000-word dictionary': () => {
-      const terms = times(
-        100_000,
-        (i) => `${han.slice(7 * i, 7 * i + 3 + (i % 4))}${i % 9 ? '〇' : ''}\tTERM`,
-      );
-      return ['tag', prose(), '--dictionary', file('terms.txt', terms.join('\n'))];
-    },
+    'the same, with a 100,000-word dictionary': () => [
+      'tag',
+      prose(),
+      '--dictionary',
+      file('terms.txt', inputs.terms(100_000)),
+    ],
     'training on 20 sentences': () => ['train', labelled(20, 2), '--out', 'small'],
     '20,000 characters, with a 40-label head': () => {
       run(['train', labelled(80, 40), '--out', 'forty', '--epochs', '1', '--augment', '0']);
       return ['tag', prose(), '--model', 'forty'];
     },
-    '30,000 characters of English and digits': () => {
-      const line = (i: number): string =>
-        `Order ${i * 7919} left Berlin on 2026-03-${i % 28}, said Alice Brown.`;
-      return ['tag', file('english.txt', times(500, line).join('\n'))];
-    },
+    '30,000 characters of English and digits': () => ['tag', file('english.txt', inputs.english(500))],
     '500 docx files of 100 characters': () => [
       'tag',
-      ...times(500, (i) => file(`${i}.docx`, docx(text.slice(100 * i, 100 * i + 100)))),
+      ...inputs.docxFiles(500).map((bytes, i) => file(`${i}.docx`, bytes)),
     ],
     '100,000 short lines, with lite': () => [
       'tag',
-      file('lines.txt', times(100_000, (i) => piece(i, 8)).join('\n')),
+      file('lines.txt', inputs.lines(100_000)),
       '--lines',
       '--model',
       'lite',
     ],
     '1,000,000 characters with no punctuation, with lite': () => [
       'tag',
-      file('run.txt', piece(0, 1_000_000)),
+      file('run.txt', inputs.unpunctuated(1_000_000)),
       '--model',
       'lite',
     ],

@@ -4,24 +4,12 @@ import { gunzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import { Command } from 'commander';
 import { median } from './figures.ts';
-import { memoryGauge, withBuiltPage } from './built-page.ts';
+import { memoryGauge, paste, timed, withBuiltPage } from './built-page.ts';
 
 const NOVEL_LENGTH = 1_000_000;
 /** The second novel repeats this much text, so that it is tagged in seconds and can then be edited. */
 const REPEATED_LENGTH = 10_000;
 const RUNS = 5000;
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await work();
-  return Math.round(performance.now() - began);
-}
-
-async function paste(page: Page, text: string): Promise<void> {
-  await page.getByRole('button', { name: 'New', exact: true }).click();
-  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await page.keyboard.press('ControlOrMeta+v');
-}
 
 /** The times between frames while `act` goes on. */
 async function frames(page: Page, act: () => Promise<void>): Promise<string> {
