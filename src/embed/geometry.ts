@@ -1,4 +1,4 @@
-import { boundsOf, type Piece } from './passages.ts';
+import { boundsOf, type Passage, type Piece } from './passages.ts';
 
 /** One for all measuring: every live range slows the page's own changes until it is collected. */
 let probe: Range | undefined;
@@ -12,8 +12,21 @@ export function measurable(pieces: Piece[]): Range {
   return probe;
 }
 
-/** In pixels; 0 for text that is in view. */
-export function distanceFromView(pieces: Piece[]): number {
-  const { top, bottom, left, right } = measurable(pieces).getBoundingClientRect();
-  return Math.max(0, top - innerHeight, -bottom, left - innerWidth, -right);
+export interface PlacedPassage extends Passage {
+  /** From the viewport, in pixels; 0 in it. Far ones are put somewhat too near. */
+  distance: number;
+}
+
+/** Each measurement may cost as much as its whole block, so passages that are far away share one. */
+export function nearestFirst(passages: Passage[]): PlacedPassage[] {
+  const place = (run: Passage[]): PlacedPassage[] => {
+    const box = measurable([run[0].pieces[0], ...run[run.length - 1].pieces]).getBoundingClientRect();
+    const distance = Math.max(0, box.top - innerHeight, -box.bottom, box.left - innerWidth, -box.right);
+    if (run.length === 1 || distance > Math.max(box.width, box.height))
+      return run.map((passage) => ({ ...passage, distance }));
+    const half = run.length >> 1;
+    return place(run.slice(0, half)).concat(place(run.slice(half)));
+  };
+  const inOrder = passages.toSorted((a, b) => a.pieces[0].start - b.pieces[0].start);
+  return inOrder.length ? place(inOrder).sort((a, b) => a.distance - b.distance) : [];
 }

@@ -1,7 +1,7 @@
 import type { TaggerOptions } from '../tagger/types.ts';
 import type { Entity } from '../text/span.ts';
 import { emit, emitError, reportPointer, type MarkedEntity } from './events.ts';
-import { distanceFromView } from './geometry.ts';
+import { nearestFirst } from './geometry.ts';
 import { checkEntities, type GivenEntity } from './given-entities.ts';
 import { Painter, type Mark } from './painter.ts';
 import { allPieces, passagesOf, slicer, type Passage } from './passages.ts';
@@ -42,8 +42,11 @@ class LiveHighlighting implements Highlighting {
   /** By a passage's text, so that only the passages that change are tagged again. */
   private known = new Map<string, Entity[]>();
   /** Nearest to the viewport first, while `sorted` holds. */
-  private waiting: Passage[] = [];
+  private waiting: (Passage & { distance?: number })[] = [];
   private sorted = false;
+  /** Tagged, but out of view. A browser goes through every mark when any is added, so these are added in bulk. */
+  private unpainted: Passage[] = [];
+  private paintedCount = 0;
   private changed = true;
   private working = false;
 
@@ -85,7 +88,11 @@ class LiveHighlighting implements Highlighting {
     const sizes = new ResizeObserver(() => (reports++ || hidden) && change());
     sizes.observe(element);
     life.signal.addEventListener('abort', () => [mutations, sizes].forEach((each) => each.disconnect()));
-    addEventListener('scroll', () => (this.sorted = false), { capture: true, signal: life.signal });
+    const scroll = (): void => {
+      this.sorted = false;
+      this.paintTagged();
+    };
+    addEventListener('scroll', scroll, { capture: true, signal: life.signal });
     reportPointer(element, (event) => this.painter.entityUnder(event), life.signal);
   }
 
@@ -121,32 +128,37 @@ class LiveHighlighting implements Highlighting {
     const earlier = this.known;
     this.known = new Map();
     this.waiting = [];
+    this.unpainted = [];
+    this.paintedCount = 0;
     for (const passage of passagesOf(this.element)) {
       const entities = earlier.get(passage.text);
-      if (entities) this.paint(passage, entities);
-      else this.waiting.push(passage);
+      if (entities) this.known.set(passage.text, entities);
+      (entities ? this.unpainted : this.waiting).push(passage);
     }
+    this.paintTagged();
   }
 
   private async tagNearest(): Promise<void> {
-    if (!this.sorted) {
-      this.waiting = this.waiting
-        .map((passage) => ({ passage, distance: distanceFromView(passage.pieces) }))
-        .sort((a, b) => a.distance - b.distance)
-        .map(({ passage }) => passage);
-      this.sorted = true;
-    }
+    if (!this.sorted) this.waiting = nearestFirst(this.waiting);
+    this.sorted = true;
     let length = 0;
     const last = this.waiting.findIndex(({ text }) => (length += text.length) >= TURN_LENGTH);
     const passages = this.waiting.splice(0, last < 0 ? Infinity : last + 1);
     const texts = passages.map(({ text }) => text);
     const documents = await tagShared(texts, this.options.model, this.life.signal);
     this.life.signal.throwIfAborted();
-    passages.forEach((passage, i) => this.paint(passage, documents[i].entities));
+    texts.forEach((text, i) => this.known.set(text, documents[i].entities));
+    this.unpainted.push(...passages);
+    const isNear = !this.sorted || passages.some(({ distance = 0 }) => distance < innerHeight);
+    if (isNear || !this.waiting.length || this.unpainted.length >= this.paintedCount) this.paintTagged();
   }
 
-  private paint({ text, pieces }: Passage, entities: Entity[]): void {
-    this.known.set(text, entities);
+  private paintTagged(): void {
+    this.paintedCount += this.unpainted.length;
+    for (const passage of this.unpainted.splice(0)) this.paint(passage, this.known.get(passage.text) ?? []);
+  }
+
+  private paint({ pieces }: Passage, entities: Entity[]): void {
     const slice = slicer(pieces);
     this.painter.paint(
       entities.map((entity): Mark => {

@@ -104,6 +104,32 @@ test('elements and highlights share one worker, each with its model, and outlive
   await expect.poll(() => painted(page)).toEqual(['LOC 长沙']);
 });
 
+test('short elements share calls to the worker, and each gets its own entities', async ({ page, site }) => {
+  await show(page, site, '<body>');
+  const cities = Array.from({ length: 60 }, (_, i) => ['北京', '杭州', '长沙'][i % 3]);
+  await page.evaluate((cities) => {
+    window.calls = 0;
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...message) {
+      calls++;
+      postMessage.apply(this, message);
+    };
+    document.body.innerHTML = cities
+      .map((city) => `<zhuanming-text>他去了${city}。</zhuanming-text>`)
+      .join('');
+    // By then it has asked.
+    setTimeout(() => document.body.children[1].remove());
+  }, cities);
+  await expect.poll(() => marked(page)).toEqual(cities.toSpliced(1, 1).map((city) => `LOC ${city}`));
+  expect(await page.evaluate(() => calls)).toBeLessThan(10);
+});
+
+test('text far from the view is marked too, with no scroll', async ({ page, site }) => {
+  await show(page, site, `<main>${'<p>林晓梅到了杭州。</p>'.repeat(1000)}</main>`);
+  await page.evaluate(() => highlight(document.querySelector('main')).ready);
+  expect(await painted(page)).toHaveLength(2000);
+});
+
 test('a model that cannot load is reported by both, and the text stays', async ({ page, site }) => {
   await show(page, site, '<p>林晓梅</p>');
   const failures = await page.evaluate(() => {
