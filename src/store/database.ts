@@ -40,11 +40,16 @@ export class Database {
     const changes: Change[] = [];
     for (const store of STORES) {
       const table = transaction.objectStore(store);
-      const keys = (await table.getAllKeys()) as string[];
-      for (const key of known[store]) if (!keys.includes(key)) changes.push({ store, remove: [key] });
+      const [keys, seen] = [new Set((await table.getAllKeys()) as string[]), new Set(known[store])];
+      for (const key of seen) if (!keys.has(key)) changes.push({ store, remove: [key] });
       // A redaction key grows in place, so a known one may have changed.
-      for (const key of keys.filter((stored) => store === 'redactionKeys' || !known[store].includes(stored)))
-        changes.push({ store, remove: [], put: [key, await table.get(key)] });
+      const wanted = [...keys].filter((key) => store === 'redactionKeys' || !seen.has(key));
+      const read = async (key: string): Promise<Change> => ({
+        store,
+        remove: [],
+        put: [key, await table.get(key)],
+      });
+      for (const change of await Promise.all(wanted.map(read))) changes.push(change);
     }
     return changes;
   }

@@ -32,7 +32,8 @@ export class WorkDocument {
 
   /** Its name, or else its first words. */
   get title(): string {
+    if (this.name) return this.name;
     const opening = [...this.annotation.text.trimStart().slice(0, 2 * TITLE_LENGTH + 2)];
-    return this.name || opening.slice(0, TITLE_LENGTH).join('') + (opening.length > TITLE_LENGTH ? '…' : '');
+    return opening.slice(0, TITLE_LENGTH).join('') + (opening.length > TITLE_LENGTH ? '…' : '');
   }
 }

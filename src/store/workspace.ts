@@ -26,7 +26,7 @@ export class Workspace extends EventTarget {
   /** Resolves once what was stored has been read, or cannot be. */
   readonly loaded: Promise<void>;
 
-  private readonly database = new Database((change) => void this.loaded.then(() => this.follow(change)));
+  private readonly database = new Database((change) => void this.loaded.then(() => this.follow([change])));
   readonly redactionKeys = new KeyRing(this.database, () => this.announce());
   /** Documents, and heads' keys, whose stored form is out of date. */
   private readonly unsaved = new Set<WorkDocument | string>();
@@ -96,7 +96,7 @@ export class Workspace extends EventTarget {
 
   async clear(): Promise<void> {
     const changes = STORES.map((store): Change => ({ store, remove: 'all' }));
-    changes.forEach((change) => this.follow(change));
+    this.follow(changes);
     await Promise.all(changes.map((change) => this.database.write(change)));
     await this.save();
   }
@@ -108,10 +108,12 @@ export class Workspace extends EventTarget {
     const writes = items.map((item) => this.attempt(item, this.saveItem(item)));
     this.announce();
     await Promise.all(writes);
+    // Once for all, since each listener goes through every document.
+    if (writes.length) this.announce();
   }
 
   /** Catches up with the store. A tab that closed as it saved has told nobody. */
-  refresh(): Promise<void> {
+  async refresh(): Promise<void> {
     const read = async (): Promise<void> => {
       const known = {
         documents: [...this.documents].flatMap(({ keys }) => keys),
@@ -119,10 +121,10 @@ export class Workspace extends EventTarget {
         dictionary: this.storedDictionary.keys,
         redactionKeys: this.redactionKeys.storedIds,
       };
-      const changes = await this.database.changesSince(known);
-      for (const change of changes) this.follow(change);
+      this.follow(await this.database.changesSince(known));
     };
-    return this.attempt(undefined, read());
+    await this.attempt(undefined, read());
+    this.announce();
   }
 
   close(): void {
@@ -187,21 +189,24 @@ export class Workspace extends EventTarget {
       this.faults.set(item, error as Error);
       if (item) this.unsaved.add(item);
     }
+  }
+
+  /** Brings memory in line with changes to the store, no two of which concern one record. */
+  private follow(changes: Change[]): void {
+    const holders = new Map([...this.documents].map((document) => [document.keys.at(-1), document]));
+    for (const change of changes) {
+      if (change.store === 'documents') this.followDocuments(change, holders);
+      else if (change.store === 'dictionary') this.followDictionary(change);
+      else if (change.store === 'redactionKeys') this.redactionKeys.follow(change);
+      else this.followHeads(change);
+    }
     this.announce();
   }
 
-  /** Brings memory in line with a change to the store. */
-  private follow(change: Change): void {
-    if (change.store === 'documents') this.followDocuments(change);
-    else if (change.store === 'dictionary') this.followDictionary(change);
-    else if (change.store === 'redactionKeys') this.redactionKeys.follow(change);
-    else {
-      const { remove } = change;
-      const gone = remove === 'all' ? [...this.heads.keys()] : remove.filter((key) => !this.unsaved.has(key));
-      for (const key of gone) this.heads.delete(key);
-      if (change.put) this.heads.set(...change.put);
-    }
-    this.announce();
+  private followHeads({ remove, put }: Extract<Change, { store: 'heads' }>): void {
+    const gone = remove === 'all' ? [...this.heads.keys()] : remove.filter((key) => !this.unsaved.has(key));
+    for (const key of gone) this.heads.delete(key);
+    if (put) this.heads.set(...put);
   }
 
   private followDictionary({ remove, put }: Extract<Change, { store: 'dictionary' }>): void {
@@ -211,16 +216,18 @@ export class Workspace extends EventTarget {
     this.storedDictionary.keys = put ? [...keys, put[0]] : keys;
   }
 
-  private followDocuments({ remove, put }: Extract<Change, { store: 'documents' }>): void {
+  /** `holders` are the documents by their newest keys. */
+  private followDocuments(
+    { remove, put }: Extract<Change, { store: 'documents' }>,
+    holders: Map<string | undefined, WorkDocument>,
+  ): void {
     if (remove === 'all') {
       this.documents.clear();
       return void this.dispatchEvent(new Event('clear'));
     }
-    const holding = (keys: string[]): WorkDocument | undefined =>
-      [...this.documents].find((document) => keys.includes(document.keys.at(-1) ?? ''));
-    const older = holding(remove);
+    const older = remove.map((key) => holders.get(key)).find(Boolean);
     const replaced = older && !this.unsaved.has(older) && !older.inMemoryOnly ? older : undefined;
-    if (!put || holding([put[0]])) return void (replaced && this.documents.delete(replaced));
+    if (!put || holders.has(put[0])) return void (replaced && this.documents.delete(replaced));
     const [key, { annotation, ...fields }] = put;
     const document = replaced ?? new WorkDocument(annotation);
     this.documents.add(Object.assign(document, { ...fields, content: annotation, keys: [key] }));

@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
 import { termLabel, writeDictionary } from '../../formats/dictionary.ts';
 import { HUES } from '../../text/label-hue.ts';
 import type { Term } from '../../text/span.ts';
@@ -44,7 +45,6 @@ export class DictionaryCard extends WorkspaceElement {
     const { workspace, outcomes, messages } = this;
     const words = messages.dictionary;
     const [term, label] = [this.term.trim(), this.label.trim()];
-    const matches = [...workspace.dictionary].filter(([text]) => text.includes(term));
     const isEmpty = !workspace.dictionary.size;
     const valueOf = ({ target }: Event): string => (target as HTMLInputElement).value.replaceAll('\t', ' ');
     const submit = (event: Event): void => {
@@ -97,14 +97,22 @@ export class DictionaryCard extends WorkspaceElement {
             ${words.never}
           </button>
         </form>
-        <ul>
-          ${matches
-            .slice(-MOST_SHOWN)
-            .reverse()
-            .map((match) => this.renderTerm(match))}
-        </ul>
-        ${matches.length > MOST_SHOWN ? html`<p class="hint">${words.more(matches.length - MOST_SHOWN)}</p>` : nothing}
+        ${guard([workspace.dictionary, term, messages], () => this.renderMatches(term))}
       </section>
+    `;
+  }
+
+  private renderMatches(term: string): TemplateResult {
+    const matches = [...this.workspace.dictionary].filter(([text]) => text.includes(term));
+    const more = matches.length - MOST_SHOWN;
+    return html`
+      <ul>
+        ${matches
+          .slice(-MOST_SHOWN)
+          .reverse()
+          .map((match) => this.renderTerm(match))}
+      </ul>
+      ${more > 0 ? html`<p class="hint">${this.messages.dictionary.more(more)}</p>` : nothing}
     `;
   }
 

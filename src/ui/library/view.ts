@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import { remember } from '../../remember.ts';
 import { restoreBackup } from '../../store/backup.ts';
 import type { HeadRecord, KeyRecord } from '../../store/records.ts';
 import type { WorkDocument } from '../../store/work-document.ts';
@@ -18,6 +19,9 @@ import { Remembered } from '../storage.ts';
 import { exportDocuments, openFiles } from '../transfer/requests.ts';
 import './base-backbone.ts';
 import './dictionary.ts';
+
+/** Making one costs far more than using it. */
+const timeFormats = new Map<string, Intl.DateTimeFormat>();
 
 /** All that the page holds for the user. Fires `open` with an `Opening`. */
 @customElement('zm-library')
@@ -59,6 +63,7 @@ export class LibraryView extends WorkspaceElement {
   ];
 
   @property() offline: OfflineState = 'preparing';
+  @property({ type: Boolean }) override hidden = false;
 
   @state() private withKeys = false;
 
@@ -67,6 +72,11 @@ export class LibraryView extends WorkspaceElement {
     heads: new Outcomes(this),
     backup: new Outcomes(this),
   };
+
+  /** Otherwise each save of the text being typed would redraw the whole list. */
+  protected override shouldUpdate(): boolean {
+    return !this.hidden;
+  }
 
   protected override render(): TemplateResult {
     const { workspace, messages, outcomes } = this;
@@ -256,10 +266,10 @@ export class LibraryView extends WorkspaceElement {
   }
 
   private formatTime(time: number): string {
-    return new Date(time).toLocaleString(this.messages.languageTag, {
-      dateStyle: 'medium',
-      timeStyle: 'short',
-    });
+    const { languageTag } = this.messages;
+    const make = (): Intl.DateTimeFormat =>
+      new Intl.DateTimeFormat(languageTag, { dateStyle: 'medium', timeStyle: 'short' });
+    return remember(timeFormats, languageTag, make).format(time);
   }
 
   private async restore(file: File): Promise<string> {
