@@ -1,4 +1,3 @@
-import { remember } from '../remember.ts';
 import { keepLongest } from '../text/overlaps.ts';
 import type { Document, Entity, Term } from '../text/span.ts';
 import { tagStream } from './stream.ts';
@@ -6,22 +5,38 @@ import type { Tagger, TagProgress } from './types.ts';
 
 const INSIDE_WORD = /^[\p{sc=Latin}\d]{2}$/u;
 
+const HASH_BITS = 22;
+const [GOES_ON, ENDS] = [1, 2];
+
+/** The hash of a text, from that of all but its last UTF-16 unit. */
+function extended(hash: number, unit: number): number {
+  return Math.imul(hash ^ unit, 0x9e3779b1) + 1;
+}
+
 /**
  * An entity whose text is a "never" term is dropped. Each mention of another term becomes an entity.
  * Where two overlap the longer wins, and of equals the dictionary's.
  */
 class Dictionary {
   readonly labels = new Set<string>();
+  private readonly longest: number = 0;
   private readonly terms: Map<string, string | null>;
-  /** The lengths of the terms that begin with each UTF-16 unit. A position then costs a few look-ups at any size. */
-  private readonly lengths = new Map<string, Set<number>>();
+  /**
+   * Flags, by the hash of each term and of each of its beginnings. They rule out nearly every stretch of a text
+   * before a string is cut for it, and a false flag costs only a look-up.
+   */
+  private readonly flags = new Uint8Array(2 ** HASH_BITS);
 
   constructor(terms: Iterable<Term>) {
     this.terms = new Map(terms);
     for (const [term, label] of this.terms) {
       if (!term || !label) continue;
       this.labels.add(label);
-      remember(this.lengths, term[0], () => new Set<number>()).add(term.length);
+      this.longest = Math.max(this.longest, term.length);
+      for (let i = 0, hash = 0; i < term.length; i++) {
+        hash = extended(hash, term.charCodeAt(i));
+        this.flags[hash >>> (32 - HASH_BITS)] |= i + 1 < term.length ? GOES_ON : ENDS;
+      }
     }
   }
 
@@ -30,10 +45,13 @@ class Dictionary {
     const cutsWord = (edge: number): boolean => edge > 0 && INSIDE_WORD.test(whole.slice(edge - 1, edge + 1));
     const mentions: Entity[] = [];
     for (let start = from; start < to; start++) {
-      for (const length of this.lengths.get(whole[start]) ?? []) {
-        const end = start + length;
+      const last = Math.min(to, start + this.longest);
+      for (let end = start + 1, hash = 0, flags = GOES_ON; flags & GOES_ON && end <= last; end++) {
+        hash = extended(hash, whole.charCodeAt(end - 1));
+        flags = this.flags[hash >>> (32 - HASH_BITS)];
+        if (!(flags & ENDS)) continue;
         const text = whole.slice(start, end);
-        const label = end <= to && this.terms.get(text);
+        const label = this.terms.get(text);
         if (label && !cutsWord(start) && !cutsWord(end)) mentions.push({ start, end, label, text, score: 1 });
       }
     }
