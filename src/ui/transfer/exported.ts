@@ -2,9 +2,9 @@ import { EditorState, Text } from '@codemirror/state';
 import type { Entry } from '../../formats/types.ts';
 import type { WorkDocument } from '../../store/work-document.ts';
 import { recordsOf } from '../../train/annotation.ts';
+import { cutInto } from '../../train/examples.ts';
 import type { ReadyModel } from '../controllers/model.ts';
-import { entitiesIn, entityField } from '../editor/entity-field.ts';
-import { placed } from '../editor/placed.ts';
+import { entitiesIn, entityField, replaceEntities } from '../editor/entity-field.ts';
 import { reviewOf, uncheckedText } from '../editor/review-field.ts';
 import { shownLabel } from '../models.ts';
 
@@ -15,22 +15,30 @@ export async function entriesOf(
   signal: AbortSignal,
   onProgress: (title: string, fraction: number) => void,
 ): Promise<Entry[]> {
-  const total = documents.reduce((sum, { annotation }) => sum + annotation.text.length, 0);
-  const entries: Entry[] = [];
-  let before = 0;
-  for (const { title, annotation } of documents) {
-    const [doc, review] = [Text.of(annotation.text.split('\n')), reviewOf(annotation)];
-    const { entities } = await tagger.tag(uncheckedText(EditorState.create({ doc, extensions: review })), {
-      signal,
-      onProgress: ({ done }) => onProgress(title, (before + done) / total),
-    });
+  const states = documents.map(({ annotation }) =>
+    EditorState.create({
+      doc: Text.of(annotation.text.split('\n')),
+      extensions: [reviewOf(annotation), entityField],
+    }),
+  );
+  // As one text, so that short documents share batches. No entity crosses a line break.
+  let whole = '';
+  const parts = states.map((state) => {
+    const part = { start: whole.length, text: uncheckedText(state) };
+    whole += `${part.text}\n`;
+    return part;
+  });
+  const found = await tagger.tag(whole, {
+    signal,
+    onProgress: ({ done }) =>
+      onProgress(documents[parts.findLastIndex(({ start }) => start <= done)].title, done / whole.length),
+  });
+  return cutInto(found, parts).flatMap(({ text, entities }, i) => {
+    const { title, annotation } = documents[i];
     const predicted = entities.map((entity) => ({ ...entity, label: shownLabel(entity.label, choice) }));
-    const state = EditorState.create({
-      doc,
-      extensions: [review, entityField.init(() => placed(predicted))],
+    const { state } = states[i].update({
+      effects: replaceEntities.of({ entities: predicted, from: 0, to: text.length }),
     });
-    for (const record of recordsOf(annotation, entitiesIn(state))) entries.push({ ...record, file: title });
-    before += annotation.text.length;
-  }
-  return entries;
+    return recordsOf(annotation, entitiesIn(state)).map((record) => ({ ...record, file: title }));
+  });
 }
