@@ -157,7 +157,9 @@ export class TaggingController implements ReactiveController {
         this.preview(run);
       }, PARTIAL_RESULTS_MS),
     };
-    this.enter({ phase: 'running', fraction: 0 });
+    // The groups stay until this run shows something.
+    this.state = { phase: 'running', fraction: 0 };
+    this.host.requestUpdate();
     return (this.run = run);
   }
 

@@ -3,7 +3,7 @@ import { isolateHistory } from '@codemirror/commands';
 import type { EditorState, TransactionSpec } from '@codemirror/state';
 import { isInside, type Span, type Stretch } from '../../text/span.ts';
 import { entitiesIn, entityField, type ShownEntity } from '../editor/entity-field.ts';
-import { adding, overlapping, sameStretch, without } from '../editor/placed.ts';
+import { adding, overlapping, placed, sameStretch, without } from '../editor/placed.ts';
 import { type Review, reviewField, sentenceAt, setReview, textOf } from '../editor/review-field.ts';
 
 const WORD_CHARACTERS = /^[\p{Script=Latin}\p{Nd}]{2}$/u;
@@ -100,8 +100,15 @@ export function otherMentions(state: EditorState, { text: mention, label }: Show
   return spans;
 }
 
+/** `spans` are in order. */
 function marked(review: Review, spans: Span[]): Review {
-  const entities = spans.reduce((set, span) => without(set, span), review.entities);
+  const taken = placed(spans);
+  // In one pass, since each rebuilds the set.
+  const entities = review.entities.update({
+    filterFrom: spans.at(0)?.start,
+    filterTo: spans.at(-1)?.end,
+    filter: (start, end) => !overlapping(taken, { start, end }).length,
+  });
   const labels = [...new Set([...review.labels, ...spans.map(({ label }) => label)])];
   return { ...review, entities: adding(entities, spans), labels };
 }
