@@ -77,14 +77,17 @@ export function withDictionary(tagger: Tagger, terms: Iterable<Term> = []): Tagg
     },
     async tag(text, { signal, onProgress } = {}) {
       let from = 0;
+      /** After an edit, one report usually covers the whole text, which then need not be searched again. */
+      let all: Entity[] | undefined;
       const report = (progress: TagProgress): void => {
-        onProgress?.({
-          ...progress,
-          entities: dictionary.apply(text, progress.entities, from, progress.done),
-        });
-        from = progress.done;
+        const to = /[^\r\n]/.test(text.slice(progress.done)) ? progress.done : text.length;
+        const entities = dictionary.apply(text, progress.entities, from, to);
+        if (!from && to === text.length) all = [...entities];
+        onProgress?.({ ...progress, entities });
+        from = to;
       };
-      return correct(await tagger.tag(text, { signal, onProgress: onProgress && report }));
+      const tagged = await tagger.tag(text, { signal, onProgress: onProgress && report });
+      return all ? { text, entities: all } : correct(tagged);
     },
     tagAll: async (texts, options) => (await tagger.tagAll(texts, options)).map(correct),
     tagStream: (texts, options) => tagStream(corrected, texts, options?.signal),

@@ -38,3 +38,16 @@ test.each([
   ['佛山 LOC', 'a term, a tab and a label'],
   ['佛山\tLOC\n佛山\tO', 'is O here, and LOC above'],
 ])('the dictionary %j is refused', (file, cause) => expect(() => termsIn(file)).toThrow(cause));
+
+test('terms that begin alike are each found, in a text that is reported all at once', async () => {
+  const text = '星槎，星槎三号，星槎三。\n';
+  const atOnce = {
+    async tag(text, { onProgress }) {
+      onProgress({ done: text.length - 1, entities: [], sentences: [] });
+      return { text, entities: [] };
+    },
+  };
+  const tagger = withDictionary(atOnce, termsIn('星槎\tA\n星槎三号\tB'));
+  const { entities } = await tagger.tag(text, { onProgress: () => undefined });
+  expect(entities.map(({ label, start }) => label + start)).toEqual(['A0', 'B3', 'A8']);
+});
