@@ -1,4 +1,5 @@
 // The one tagger behind every `<zhuanming-text>` and `highlight()` of a page. It starts with the first text.
+import { withDictionary } from '../tagger/dictionary.ts';
 import type { Tagger, TaggerOptions } from '../tagger/types.ts';
 import type { Document, Entity } from '../text/span.ts';
 import { WorkerTagger } from '../worker/worker-tagger.ts';
@@ -31,7 +32,8 @@ let gathering: Party | undefined;
 
 /** Sets how the shared tagger starts. One that is running ends, once it has answered the texts that wait. */
 export function configureHighlights(settings: Omit<TaggerOptions, 'signal'>): void {
-  options = settings;
+  // An iterator can be read only once, and the tagger may be started again.
+  options = { ...settings, dictionary: [...(settings.dictionary ?? [])] };
   gathering = undefined;
   void inTurn(discard);
 }
@@ -88,7 +90,10 @@ function inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
 }
 
 async function taggerWith(model: Model): Promise<Tagger> {
-  running ??= { tagger: await WorkerTagger.create({ ...options, model }), model };
+  running ??= {
+    tagger: withDictionary(await WorkerTagger.create({ ...options, model }), options.dictionary),
+    model,
+  };
   if (!sameModel(running.model, model)) await running.tagger.setModel(model);
   running.model = model;
   return running.tagger;

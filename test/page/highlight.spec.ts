@@ -187,3 +187,18 @@ test('entities computed elsewhere are checked, and the element reports the point
   await page.evaluate(() => document.querySelector('p').prepend('今天'));
   await expect.poll(() => painted(page)).toEqual([]);
 });
+
+test('the shared tagger obeys a dictionary', async ({ page, site }) => {
+  await show(page, site, '<p>林晓梅在杭州吃菠萝。</p>');
+  await page.evaluate(async () => {
+    const { configureHighlights } = await import('/zhuanming.js');
+    configureHighlights({
+      dictionary: new Map([
+        ['菠萝', 'FRUIT'],
+        ['杭州', null],
+      ]),
+    });
+    await highlight(document.querySelector('p')).ready;
+  });
+  expect((await painted(page)).sort()).toEqual(['FRUIT 菠萝', 'PER 林晓梅']);
+});
