@@ -1,7 +1,8 @@
 // The employers that the applicant has worked for, and the posts held.
 import type { Stretch } from '../../text/span.ts';
+import type { Entry } from './entries.ts';
 import { listedEmployers, listedPosts } from './listed-jobs.ts';
-import type { Entry, Mention } from './mentions.ts';
+import type { Mention } from './mentions.ts';
 import { startingWith } from './patterns.ts';
 import { toldJobs } from './told-jobs.ts';
 import { DEPARTMENT, HEAD_OF_DEPARTMENT, LEGAL_FORM, UP_TO_EMPLOYER_END } from './vocabulary.ts';

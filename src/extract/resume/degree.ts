@@ -1,8 +1,8 @@
 // The highest degree that the applicant has, or is studying for.
 import { overlap } from '../../text/span.ts';
 import { DEGREES } from './degree-words.ts';
+import type { Line } from './entries.ts';
 import type { Value } from './fields.ts';
-import type { Line } from './mentions.ts';
 import { containing, everywhere } from './patterns.ts';
 import { isOwnPast, type Placed, placesOf, textBefore } from './sentences.ts';
 import { NOT_ATTENDED } from './vocabulary.ts';

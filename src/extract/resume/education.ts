@@ -1,9 +1,9 @@
 // Where the applicant studied, what, and to what degree.
 import { overlap, type Stretch } from '../../text/span.ts';
 import { degreeIn } from './degree.ts';
+import type { Entry } from './entries.ts';
 import type { Value } from './fields.ts';
 import { majorsIn } from './majors.ts';
-import type { Entry } from './mentions.ts';
 import { schoolsIn, withoutFaculty } from './schools.ts';
 
 /** A school among the `employers` is where the applicant taught. */

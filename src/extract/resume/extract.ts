@@ -5,9 +5,9 @@ import type { Document, Stretch } from '../../text/span.ts';
 import { careerIn } from './career.ts';
 import { emailIn, phoneIn } from './contact.ts';
 import { educationIn } from './education.ts';
+import { entriesOf } from './entries.ts';
 import type { Fields, Value } from './fields.ts';
 import { piecesOf } from './layout.ts';
-import { entriesOf } from './mentions.ts';
 import { nameIn } from './name.ts';
 import { plainForm } from './plain.ts';
 

@@ -1,6 +1,7 @@
 // Jobs that are set out as entries: an employer, a post and dates, on one line or on a few.
 import { DEGREE } from './degree-words.ts';
-import { type Entry, type Line, listed, type Mention } from './mentions.ts';
+import { type Entry, type Line, listed } from './entries.ts';
+import type { Mention } from './mentions.ts';
 import { containing } from './patterns.ts';
 import { DATE_RANGE, EMPLOYER, LEGAL_FORM, SCHOOL, STUDENT_POST, TEACHING, TITLE } from './vocabulary.ts';
 

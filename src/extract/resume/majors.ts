@@ -1,7 +1,8 @@
 // What the applicant studied.
 import { overlap, type Stretch } from '../../text/span.ts';
 import { DEGREE } from './degree-words.ts';
-import { type Entry, type Line, listed, type Mention } from './mentions.ts';
+import { type Entry, type Line, listed } from './entries.ts';
+import type { Mention } from './mentions.ts';
 import { containing, exactly, HAN } from './patterns.ts';
 import { isOwnPast, type Placed, placesOf, textBefore } from './sentences.ts';
 

@@ -1,7 +1,8 @@
 // Where the applicant studied.
 import type { Stretch } from '../../text/span.ts';
 import { DEGREE } from './degree-words.ts';
-import { type Entry, listed, type Mention } from './mentions.ts';
+import { type Entry, listed } from './entries.ts';
+import type { Mention } from './mentions.ts';
 import { containing, endingWith } from './patterns.ts';
 import { isOwnPast, textAfter, textBefore } from './sentences.ts';
 import { EMPLOYER, NOT_ATTENDED, SCHOOL } from './vocabulary.ts';

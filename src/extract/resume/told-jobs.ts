@@ -1,5 +1,6 @@
 // Jobs that are told of in sentences, which name clients, colleagues and wishes too.
-import type { Line, Mention } from './mentions.ts';
+import type { Line } from './entries.ts';
+import type { Mention } from './mentions.ts';
 import { anyOf, endingWith } from './patterns.ts';
 import { isOwnPast, textAfter, textBefore } from './sentences.ts';
 import { DEPARTMENT, SCHOOL, STUDENT_POST, TEACHING, UP_TO_EMPLOYER_END } from './vocabulary.ts';
