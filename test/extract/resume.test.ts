@@ -85,6 +85,93 @@ test.each([
     '姓名：陳穎珊\n聯絡電話：9173 6402\n學歷：碩士',
     { name: '陳穎珊', phone: '91736402', degree: '硕士' },
   ],
+  ['an English name before the Chinese one', 'Karen Wong 黄嘉欣\nMobile: 13816472093', { name: '黄嘉欣' }],
+  ['a name run into a label', '钟灵电话：19923874410', { name: '钟灵', phone: '19923874410' }],
+  ["an agency's card", '天鹅到家 家政员资料卡\n岳小琴阿姨 48岁', { name: '岳小琴' }],
+  ['a rare surname of two characters', '第五明月\n15829317706', { name: '第五明月' }],
+  [
+    'a name that is a place too, and a brand that looks like a name',
+    'RESUME\n求职意向 设计师\n江南\n13851560092\n工作经历\n波司登 2019-2024\n职位：服装设计师',
+    { name: '江南', companies: ['波司登'] },
+  ],
+  [
+    'a post before the name, and a job straight under a school',
+    '健身教练｜巴特尔\n13947106653\n内蒙古师范大学体育教育专业本科\n2018～2021 威尔士健身私人教练',
+    { name: '巴特尔', companies: ['威尔士健身'], titles: ['私人教练'] },
+  ],
+  [
+    "the applicant's own mail",
+    '发件人：金善花 <jin@example.com>\n收件人：hr@example.org\n我想应聘韩语翻译。',
+    { name: '金善花', email: 'jin@example.com' },
+  ],
+  [
+    'a notice whose contact is the applicant',
+    '本人郝大勇，男。\n联系人：郝师傅 13453129087',
+    { phone: '13453129087' },
+  ],
+  ['a notice whose contact is someone else', '本人郝大勇，男。\n联系人：王师傅 13453129087', { phone: '' }],
+  [
+    'a chat with a recruiter',
+    '招聘-刘姐：有事打我电话13980012233\n阿依：18283415560',
+    { phone: '18283415560' },
+  ],
+  [
+    'entries that are repeated in English',
+    '工作经历\n恒生银行 Hang Seng Bank 2018-2020\n客户经理 / Relationship Manager\n2020-2022 腾讯 Product Manager',
+    { companies: ['恒生银行', '腾讯'], titles: ['客户经理', 'Product Manager'] },
+  ],
+  [
+    "a scholar's sections, of which only the postdoc is a job",
+    '科研经历\n2020-至今 中国科学院化学研究所 博士后\n学术任职\n湖北省医学会 青年委员\n主持课题\n2022-2024 国家自然科学基金青年项目 负责人',
+    { schools: [], companies: ['中国科学院化学研究所'], titles: ['博士后'] },
+  ],
+  [
+    'a heading with a remark, and names that look like posts or employers',
+    '工作经验（工作了12年，做了2份工作）\n1999-2012 太原重工 焊工\n2012-2020 安克创新\n亚马逊运营\n带货主播\n建设单位：郑州大学',
+    { companies: ['太原重工', '安克创新'], titles: ['焊工', '亚马逊运营', '带货主播'] },
+  ],
+  [
+    "a letter that names the reader's company and the writer's pupils",
+    '您好，得知贵公司招聘外贸经理。\n2018年起，受聘为科大智能财务经理。所带学生中有3人考入清华大学。',
+    { schools: [], companies: ['科大智能'], titles: ['财务经理'] },
+  ],
+  [
+    'a labelled post after a sentence',
+    '2017-至今 就职于中国电信新疆分公司，岗位：网络工程师',
+    { titles: ['网络工程师'] },
+  ],
+  [
+    'a letterhead, and labels with no colons',
+    '科锐国际 | 人才报告\n学历初中\n明志工專 二專，专业会计电算化',
+    { schools: ['明志工專'], majors: ['会计电算化'], companies: [] },
+  ],
+  [
+    "a post beside its team's name",
+    '工作经历\n北京小桔科技有限公司（2018.07 ~ 2021.02）\n**前端开发工程师** · 网约车平台',
+    { titles: ['前端开发工程师'] },
+  ],
+  ['a name run into its post', '律师简介\n秦朗律师\n手机：13991830027', { name: '秦朗' }],
+  ['a surname that no list has', '个人简历\n经纬\n13851902276', { name: '经纬' }],
+  [
+    "a headline whose post could be a stranger's",
+    '余生\n置业顾问 | yu@example.com',
+    { email: 'yu@example.com' },
+  ],
+  [
+    "a letter that gives a manager's address first",
+    '可联系我的主管 Thomas（tk@example.org）。\n联系方式 hy@example.com',
+    { email: 'hy@example.com' },
+  ],
+  [
+    'a spaced degree and a labelled hospital',
+    '学 历 ： 本 科\n实习医院：安徽省立医院',
+    { degree: '本科', companies: ['安徽省立医院'] },
+  ],
+  [
+    'an entry with a remark before its post',
+    '工作经历\n2022.03 - 2024.04 深圳市法本信息技术股份有限公司（外派平安银行） Java开发工程师',
+    { companies: ['深圳市法本信息技术股份有限公司'], titles: ['Java开发工程师'] },
+  ],
 ])('a resume is read from %s', async (_, text, expected) => {
   const [record] = await recordsOf({ [text.startsWith('<') ? 'a.html' : 'a.txt']: text });
   expect(record).toMatchObject(expected);

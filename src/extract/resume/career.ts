@@ -1,7 +1,7 @@
 // The employers that the applicant has worked for, and the posts held.
 import type { Stretch } from '../../text/span.ts';
 import type { Entry } from './entries.ts';
-import { listedEmployers, listedPosts } from './listed-jobs.ts';
+import { labelledPosts, listedEmployers, listedPosts } from './listed-jobs.ts';
 import type { Mention } from './mentions.ts';
 import { startingWith } from './patterns.ts';
 import { toldJobs } from './told-jobs.ts';
@@ -19,6 +19,8 @@ export function careerIn(plain: string, entries: Entry[]): { companies: Stretch[
       (job.kind === 'org' ? employers : posts).add(job);
     }
   });
+  // In `就职于某某公司,岗位:出纳` the label has only now an employer to belong to.
+  for (const post of entries.flatMap((entry) => labelledPosts(entry, employers))) posts.add(post);
   return {
     companies: [...employers].filter(({ text }) => !NO_EMPLOYER.test(text)).map(withoutDepartment),
     titles: [...posts].map(postAlone),
@@ -34,7 +36,8 @@ function withoutDepartment({ start, end, text }: Mention): Stretch {
 
 /** 研发部高级工程师 is a 高级工程师, and 研发部经理 stays as it is. The model may also take in the verb before a post. */
 function postAlone({ start, end, text }: Mention): Stretch {
-  const lead = /^.{2,10}(?:部门?|中心)(?!长|.?$)|^(?:做|当(?!班)|干(?![事部]))(?=..)/.exec(text)?.[0] ?? '';
+  const lead =
+    /^.{2,10}(?:部门?|中心)(?!长|.?$)|^(?:其|做|当(?!班)|干(?![事部]))(?=..)/.exec(text)?.[0] ?? '';
   const needsLead = lead.length > 1 && HEAD_OF_DEPARTMENT.test(text.slice(lead.length));
   return { start: needsLead ? start : start + lead.length, end };
 }

@@ -3,21 +3,24 @@ import { overlap, type Span, type Stretch } from '../../text/span.ts';
 import { emailsIn, phonesIn, stretchesOf } from '../contacts.ts';
 import { type Clue, weightOf } from './clues.ts';
 import type { Value } from './fields.ts';
-import { OWN, REFEREES, RELATIVES } from './labels.ts';
+import { OWN, REFEREES, RELATIVES, WRITER } from './labels.ts';
 import type { Piece } from './layout.ts';
-import { containing, endingWith } from './patterns.ts';
+import { containing, endingWith, startingWith } from './patterns.ts';
+import { HONORIFICS } from './vocabulary.ts';
 
 /** Taiwan's mobiles anywhere; and after a label any number, such as Hong Kong's eight digits. */
 const TAIWAN_MOBILE = /(?<![\d-])09\d\d[ -]?\d{3}[ -]?\d{3}(?!\d)/g;
 const ANY_NUMBER = /(?<!\w)\(?\d(?:[ ()-]{0,2}\d){7,11}(?![\d@])/g;
 const ANOTHERS = containing(
-  `${RELATIVES} ${REFEREES} (?<!其)他 她的 老板 师傅 老师 教授 猎头 顾问 客服 热线 助理: 预约 核实 背调 人事 \\bHR\\b 招聘 投递`,
+  `${RELATIVES} ${REFEREES} (?<!其)他 她的 老板 师傅 老师 教授 猎头 顾问 客服 热线 助理: 预约 核实 背调 人事 \\bHR\\b 招聘 投递
+  (?:^的?|我的)(?:主管|经理|领导|同事|朋友)`,
 );
 /** In a pasted chat, 我 is whoever speaks. */
-const RECRUITER_SPEAKS = /(?:HR|猎头|面试官)[^:]{0,8}:/;
+const RECRUITER_SPEAKS = /(?:HR|猎头|面试官|招聘|人事)[^:]{0,8}:/;
 const MINE = containing(`${OWN.source} 我手机 我电话 联系我`);
 const NOT_A_PHONE = endingWith(String.raw`(?:传真|fax|QQ|[编学证账卡]号)号?码?[\s:]*`);
 const SECOND_BEST = containing('备用 办公 公司 单位 科室 学院 住家 宅电 家庭 微信 旧 停用');
+const HONORIFIC = startingWith(HONORIFICS);
 const EXTENSION = /(?:(?<=^\(?0\d{2,3}\D{1,3}\d{7,8})-|转|分机|ext\.? ?)\d{1,5}$/;
 const MOBILE = /^(?:1[3-9]\d{9}|09\d{8})$/;
 /** A number that weighs less is someone else's, even if it is the only one. */
@@ -77,12 +80,8 @@ function likeliest(
 }
 
 /** `lead` is the text that leads up to `place`. */
-function evidenceFor(
-  { plain, pieces, strangers, name }: Context,
-  piece: Piece,
-  lead: Stretch,
-  place: Stretch,
-): number {
+function evidenceFor(context: Context, piece: Piece, lead: Stretch, place: Stretch): number {
+  const { plain, pieces, strangers, name } = context;
   const label = piece.label?.words ?? '';
   const sentence = plain.slice(lead.start, lead.end).replace(/^.*[。;!]/, '');
   const clause = label + sentence.replace(/^.*[,\t|]/, '');
@@ -93,6 +92,7 @@ function evidenceFor(
     !RECRUITER_SPEAKS.test(sentence) &&
     !ANOTHERS.test(clause.split(MINE).at(-1) ?? '');
   if (isMine && !piece.isOthers) return 10;
+  if (isWrittenByApplicant(context, piece.line)) return 0;
 
   const fromName = piece.line - (pieces.find((other) => name && overlap(other, name))?.line ?? Infinity);
   const inSentence = { start: place.start - sentence.length, end: place.end + remark.length };
@@ -100,14 +100,25 @@ function evidenceFor(
   const isSurelyOthers =
     piece.section === 'others' ||
     pieces.some(({ line, label }) => line === piece.line && label?.role === 'other');
+  const namesStranger = strangers.some((stranger) => overlap(stranger, inSentence));
+  // Under the name, 顾问 or 老师 is the applicant's own post.
+  const isHeadline = fromName === 0 || (fromName === 1 && !namesStranger && !sentence.includes(','));
   const clues: Clue[] = [
     [piece.isOthers && !isMine, isSurelyOthers ? -20 : -6],
-    [ANOTHERS.test(sentence + remark), fromName === 0 ? -2 : -9],
-    [fromName !== 0 && strangers.some((stranger) => overlap(stranger, inSentence)), -6],
+    [ANOTHERS.test(sentence + remark), isHeadline ? -2 : -9],
+    [fromName !== 0 && namesStranger, -6],
     [SECOND_BEST.test(clause + remark), -2],
     [piece.section === 'work', -2],
     [piece.label?.role === 'contact', 1],
     [fromName >= 0 && fromName <= 4, 2],
   ];
   return weightOf(clues);
+}
+
+/** As in `联系人:郝师傅`, when the applicant is 郝大勇. */
+function isWrittenByApplicant({ plain, pieces, name }: Context, line: number): boolean {
+  const writer = pieces.find((piece) => piece.line === line && WRITER.test(piece.label?.words ?? ''));
+  if (!writer || !name) return false;
+  const [called, fullName] = [writer, name].map(({ start, end }) => plain.slice(start, end).trim());
+  return called.startsWith(fullName) || (called[0] === fullName[0] && HONORIFIC.test(called.slice(1)));
 }

@@ -1,7 +1,7 @@
 // A resume's text and entities to its fields: layout first, then mentions, then whose each one is.
 import { inputOf } from '../../formats/catalogue.ts';
 import { keepLongest } from '../../text/overlaps.ts';
-import type { Document, Stretch } from '../../text/span.ts';
+import { type Document, isInside, type Stretch } from '../../text/span.ts';
 import { careerIn } from './career.ts';
 import { emailIn, phoneIn } from './contact.ts';
 import { educationIn } from './education.ts';
@@ -15,7 +15,6 @@ import { plainForm } from './plain.ts';
 export function extractFields({ text, entities }: Document, file = ''): Fields {
   const plain = plainForm(text);
   const pieces = piecesOf(plain);
-  const entries = entriesOf(plain, pieces, entities);
   const keyOf = ({ start, end }: Stretch): string =>
     plain.slice(start, end).replaceAll(' ', '').toLowerCase();
 
@@ -27,6 +26,9 @@ export function extractFields({ text, entities }: Document, file = ''): Fields {
       !(name && keyOf(name).includes(keyOf(entity))),
   );
   const context = { plain, pieces, strangers, name };
+  // The model may have taken the name for an organisation or a post.
+  const besidesName = entities.filter((entity) => !name || !isInside(entity, name));
+  const entries = entriesOf(plain, pieces, besidesName);
   const { companies, titles } = careerIn(plain, entries);
   const { degree, schools, majors } = educationIn(plain, entries, companies);
 

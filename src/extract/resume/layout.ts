@@ -1,7 +1,8 @@
 // Cuts a resume into pieces, each with what its heading, its label or its column's header says about it.
 import type { Stretch } from '../../text/span.ts';
 import { phonesIn, stretchesOf } from '../contacts.ts';
-import { type Label, labelsIn, OWN, type Role, type Section, sectionHeaded } from './labels.ts';
+import { type Section, sectionHeaded } from './headings.ts';
+import { type Label, labelsIn, OWN, type Role } from './labels.ts';
 import { DATE_RANGE } from './vocabulary.ts';
 
 /** A line, or the part of one that a label or a header governs. */
@@ -39,7 +40,7 @@ export function piecesOf(plain: string): Piece[] {
     .filter(({ start, end }) => HAS_WORDS.test(plain.slice(start, end)))
     .flatMap(({ start, end }, line) =>
       reader
-        .read(plain.slice(start, end))
+        .read(plain.slice(start, end), line === 0)
         .map((piece) => ({ ...piece, line, start: start + piece.start, end: start + piece.end })),
     );
 }
@@ -56,17 +57,17 @@ class LayoutReader {
   /** A referee has been named, and no number for them yet. */
   private awaitsOthersPhone = false;
 
-  read(line: string): Omit<Piece, 'line'>[] {
+  read(line: string, isFirst: boolean): Omit<Piece, 'line'>[] {
+    const labels = labelsIn(line, isFirst);
     const heading = /[:\t] *[\p{L}\d]/u.test(line.trim()) ? undefined : sectionHeaded(line);
     if (heading) {
       // Headings in a row are text boxes, which a file may list apart from what stands under them.
       this.section = this.lastHeading && this.lastHeading !== heading ? 'basics' : heading;
       [this.lastHeading, this.header] = [heading, undefined];
-      this.dangling = labelsIn(line).find(({ role }) => role === 'degree');
+      this.dangling = labels.find(({ role }) => role === 'degree');
       return [];
     }
     this.lastHeading = undefined;
-    const labels = labelsIn(line);
     if (endsSection(this.section, line, labels)) this.section = 'basics';
     const { section, from } = this.openingOf(line, labels);
     const parts =

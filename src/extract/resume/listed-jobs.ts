@@ -31,8 +31,8 @@ export function listedEmployers(entry: Entry): Mention[] {
   if (section !== 'work' && section !== 'basics') return orgs.filter((org) => isStrayEmployer(org, entry));
 
   // Under a line that names an employer and no post, the post's line names only its department.
-  const isUnderEmployer =
-    postsOf([line]).length > 0 && listed(above, 'org').length > 0 && !postsOf(above).length;
+  const namesEmployer = listed(above, 'org').some(({ text }) => section === 'work' || !SCHOOL.test(text));
+  const isUnderEmployer = postsOf([line]).length > 0 && namesEmployer && !postsOf(above).length;
   const employers = orgs.filter(
     (org) => isEmployer(org, entry) && (!isUnderEmployer || EMPLOYER.test(org.text)),
   );
@@ -45,7 +45,9 @@ function isEmployer(org: Mention, entry: Entry): boolean {
   const { line, above, all } = entry;
   if (!mayBeOfJob(org)) return false;
   if (SCHOOL.test(org.text)) return isTeachingAt(org, entry);
-  if (postsOf([line]).length) return true;
+  // In a letterhead, the model may take any words for a post.
+  const isInEntry = line.section === 'work' || isDated(all) || EMPLOYER.test(org.text);
+  if (postsOf([line]).some(({ text }) => isInEntry || TITLE.test(text))) return true;
   // A name that opens an undated sentence is a client's.
   if (line.hasProse && !line.isDated) return false;
   const [hasPost, hasEnding] = [postsOf(all).length > 0, EMPLOYER.test(org.text)];
@@ -65,10 +67,11 @@ function isTeachingAt(school: Mention, { line, below, all }: Entry): boolean {
     : postsOf(below).some(({ text }) => TEACHING.test(text));
 }
 
-/** Headings may be missed or out of order, so a complete entry counts in any section. */
+/** Headings may be missed or out of order, so a complete entry counts in any section, as a postdoc's does. */
 function isStrayEmployer({ text, piece }: Mention, { line, all }: Entry): boolean {
   if (piece.label || !hasRange(all) || !postsOf(line.section === 'project' ? [line] : all).length)
     return false;
+  if (postsOf([line]).some((post) => post.text === '博士后')) return true;
   return line.section === 'education'
     ? !/大学|学院/.test(text) && !SCHOOL.test(text) && !DEGREE.test(line.text)
     : LEGAL_FORM.test(text) && !listed([line], 'unknown').length;
@@ -86,25 +89,38 @@ function guessedEmployer({ line, above, below }: Entry): Mention[] {
     .filter(({ text }) => PLAUSIBLE.test(text));
 }
 
+const employsIn = ({ mentions }: Line, employers: Set<Mention>): boolean =>
+  mentions.some((mention) => employers.has(mention));
+
+function possiblePosts(line: Line, employers: Set<Mention>): Mention[] {
+  // A factory has its 班长 too.
+  const isForeman = ({ text }: Mention): boolean => employsIn(line, employers) && text.endsWith('班长');
+  return listed([line], 'title').filter(
+    (post) => mayBeOfJob(post) && (!STUDENT_POST.test(post.text) || isForeman(post)),
+  );
+}
+
+export function labelledPosts({ line, all }: Entry, employers: Set<Mention>): Mention[] {
+  const isOfJob = line.section === 'work' || all.some((near) => employsIn(near, employers));
+  return isOfJob ? possiblePosts(line, employers).filter((post) => isLabelled(post, 'title')) : [];
+}
+
 export function listedPosts(entry: Entry, employers: Set<Mention>): Mention[] {
   const { line, all } = entry;
-  const hasEmployer = ({ mentions }: Line): boolean => mentions.some((mention) => employers.has(mention));
+  const hasEmployer = (near: Line): boolean => employsIn(near, employers);
   const isAtWork = line.section === 'work';
-  // A factory has its 班长 too.
-  const posts = listed([line], 'title').filter(
-    (post) =>
-      mayBeOfJob(post) &&
-      (!STUDENT_POST.test(post.text) || (hasEmployer(line) && post.text.endsWith('班长'))),
-  );
-  const labelled = posts.filter((post) => isLabelled(post, 'title'));
-  if (labelled.length) return isAtWork || all.some(hasEmployer) ? labelled : [];
+  const posts = possiblePosts(line, employers);
+  if (posts.some((post) => isLabelled(post, 'title'))) return labelledPosts(entry, employers);
   // Beside a post with a post's ending, what only the model takes for one is a duty or a department.
   const likely = posts.filter(({ text }, i) => !i || TITLE.test(text));
   if (likely.length && (hasEmployer(line) || (isAtWork && line.isDated))) return likely;
 
   // Away from its employer's line, a post has a line to itself, which the account of the job does not.
   const isAlone =
-    !line.hasProse && !listed([line], 'org').length && !/[。;:]/.test(line.text) && !BULLET.test(line.text);
+    !line.hasProse &&
+    !listed([line], 'org').some(({ text }) => EMPLOYER.test(text) || SCHOOL.test(text)) &&
+    !/[。;:]/.test(line.text) &&
+    !BULLET.test(line.text);
   if (!(hasEmployer(line) || isAlone) || !all.some(hasEmployer) || !(isAtWork || isDated(all))) return [];
   const isOnlyPost = !all.some((other) => other !== line && !hasEmployer(other) && postsOf([other]).length);
   if (likely.length)

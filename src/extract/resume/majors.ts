@@ -58,7 +58,7 @@ export function majorsIn(plain: string, entry: Entry, schools: ReadonlySet<Menti
 
   const majors: Stretch[] = [...named.filter((major) => !hasSpare || !namesDegree(major)), ...announced];
   return (majors.length ? majors : guessedMajor(entry, schoolsOf)).map(({ start, end }) => ({
-    start,
+    start: plain.startsWith('专业', start) && end > start + 3 ? start + 2 : start,
     end: start + plain.slice(start, end).replace(/专业$|(?<![学关])系$/, '').length,
   }));
 }

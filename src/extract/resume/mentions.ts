@@ -31,14 +31,23 @@ export function readPiece(
   const within = (stretch: Stretch): Span[] => all.filter((entity) => overlap(entity, stretch));
   const entities = within(piece);
   const role = piece.label?.role;
-  const phrases = role === 'duties' ? [] : phrasesOf(plain, piece, entities);
   const isDated = DATE.test(plain.slice(piece.start, piece.end));
+  // An entry goes on after a remark such as (外派某某银行).
+  const isRemark = (phrase: Stretch): boolean =>
+    isDated &&
+    plain[phrase.start - 1] === '(' &&
+    plain[phrase.end] === ')' &&
+    isOfSentence(plain, phrase, entities);
+  const phrases =
+    role === 'duties' ? [] : phrasesOf(plain, piece, entities).filter((phrase) => !isRemark(phrase));
   const firstOfProse = phrases.findIndex(
     (phrase) =>
       isOfSentence(plain, phrase, entities) || (!isDated && isUnknownLabel(plain, phrase, entities)),
   );
   const entry = firstOfProse < 0 ? phrases : phrases.slice(0, firstOfProse);
-  const found = entry.flatMap((phrase) => readPhrase(plain, phrase, within(phrase)));
+  const found = entry
+    .flatMap((phrase) => readPhrase(plain, phrase, within(phrase)))
+    .filter((one, i, others) => !i || !isTranslation(plain, one, others[i - 1]));
 
   const labelledKind = role && LABELLED_KINDS[role];
   // A label outranks the model, but not an organisation's ending: a PDF's columns may have slipped.
@@ -54,6 +63,15 @@ export function readPiece(
     isProse: role === 'duties' || firstOfProse === 0,
     hasProse: firstOfProse >= 0,
   };
+}
+
+/** A bilingual resume repeats a name or a post in English. In `腾讯 Product Manager` nothing is repeated. */
+function isTranslation(plain: string, one: Found, previous: Found): boolean {
+  const [text, original] = [one, previous].map(({ start, end }) => plain.slice(start, end));
+  const changesScript = /\p{sc=Han}/u.test(original) && !/\p{sc=Han}/u.test(text);
+  const isNext = /^[ /(]{1,3}$/.test(plain.slice(previous.end, one.start));
+  const isPost = TITLE.test(text);
+  return changesScript && isNext && (!isPost || (previous.kind === 'title' && /[a-z]/.test(text)));
 }
 
 /** What a piece's sentences name. */

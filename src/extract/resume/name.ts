@@ -2,24 +2,13 @@
 import { isInside, overlap, type Span, type Stretch } from '../../text/span.ts';
 import { emailsIn, phonesIn } from '../contacts.ts';
 import { type Clue, weightOf } from './clues.ts';
+import { WRITER } from './labels.ts';
 import type { Piece } from './layout.ts';
-import { containing, endingWith, exactly, HAN, startingWith } from './patterns.ts';
+import { anyOf, containing, endingWith, exactly, HAN, startingWith } from './patterns.ts';
 import { isOwnPast, placesOf } from './sentences.ts';
-import { ASIDE, EMPLOYER, SCHOOL, TITLE } from './vocabulary.ts';
+import { SURNAME } from './surnames.ts';
+import { ASIDE, DATE_RANGE, EMPLOYER, HONORIFICS, SCHOOL, TITLE } from './vocabulary.ts';
 
-const SURNAME = new RegExp(
-  `^[${[
-    '王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁',
-    '任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付傅方白邹孟熊秦邱江尹薛闫阎段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃',
-    '武戴莫孔向汤常温康施文牛樊葛邢安齐易乔伍庞颜倪庄聂章鲁岳翟殷詹申耿关兰焦俞左柳甘祝包宁尚符舒阮柯',
-    '纪梅童凌毕单季裴霍涂成苗谷盛曲翁冉骆蓝路游辛靳管柴蒙鲍华喻祁蒲房滕屈饶解牟艾尤阳时穆农司卓古吉缪',
-    '车项连芦麦褚娄窦戚岑景党宫费卜冷晏席卫米柏宗瞿桂全佟应臧闵苟邬边卞姬师和仇栾隋商刁沙荣巫寇桑郎甄',
-    '丛仲虞敖巩明佘池查麻苑迟邝官封谈匡鞠惠荆乐冀郁胥南班储原栗燕楚鄢劳谌奚皮粟冼蔺楼盘满闻位厉伊仝区',
-    '郜海阚花权强帅屠豆朴盖练廉禹井祖漆巴丰支卿国狄平计索宣晋相初门云容敬来扈晁芮都普阙浦戈伏鹿薄邸雍',
-    '辜羊乌母裘亓修邰赫杭况那宿鲜印逯隆茹诸战慕危玉银亢嵇公哈湛宾戎勾茅利於呼居揭干但尉冶斯元束檀衣信',
-    '展阴昝智幸奉植衡富尧闭由萧洪赖欧',
-  ].join('')}]|^上官`,
-);
 /** Han characters, perhaps spaced out or with the dots of a transliterated name; or two or three Latin words. */
 const NAME = new RegExp(
   String.raw`${HAN}{1,8}(?:[·•・.]${HAN}{1,8}){1,2}|${HAN}(?: {1,4}${HAN}(?!${HAN})){1,2}|${HAN} {1,2}${HAN}{2}(?!${HAN})|${HAN}{2,}|[A-Z][A-Za-z-]{1,15}(?:,? [A-Z][A-Za-z-]{1,15}){1,2}`,
@@ -27,13 +16,19 @@ const NAME = new RegExp(
 );
 const ANNOUNCED_NAME = new RegExp(`(?<=我叫|名字|姓名)${HAN}{2,4}(?!${HAN})`, 'gu');
 const BESIDE_A_NAME = exactly('我叫 我是 本人 姓名 名字 男 女');
-const SUFFIX = /(?:的?(?:个人|求职|应聘)?(?:简历|履历表?)|先生|女士|小姐|同志| +[男女])$/;
+/** It may follow a name with no blank between. */
+const APPENDED = anyOf(`的?(?:个人|求职|应聘)?(?:简历|履历表?) ${HONORIFICS} 敬上 谨上`);
+const SUFFIX = new RegExp(`(?:${APPENDED}| +[男女])$`);
+const MORE_WORDS = new RegExp(`^(?!${APPENDED})${HAN}`, 'u');
 const NOT_A_NAME = containing(
   '简历 履历 求职 应聘 信息 资料 登记 介绍 工作 经验 经历 教育 专业 您好 你好 此致 敬礼 谢谢 ^.[男女]$ 族$ 本科 硕士 博士 大专 党员 [已未]婚 resume curriculum',
 );
 const INTRODUCTION = endingWith('我叫 我是 本人 名字[叫是]? 姓名 名叫 本人叫 我,');
-const OF_A_PERSON = /^(?:先生|女士|同志)?[\s,|/·(]{0,6}(?:性别:? ?)?[男女](?!士)/;
+const OF_A_PERSON = new RegExp(
+  String.raw`^${anyOf(HONORIFICS)}?[\s,|/·(]{0,6}(?:(?:性别:? ?)?[男女](?!士)|\d\d ?岁)`,
+);
 const OF_ANOTHER = startingWith('介绍 推荐 总 经理 老师 教授 校长 主任 先生[:,]?您 女士[:,]?您 :');
+const NICKNAME = /^[小老阿].$|^.[哥姐叔姨总]$/;
 const LEAST_EVIDENCE = 4;
 
 interface Candidate extends Stretch {
@@ -43,8 +38,8 @@ interface Candidate extends Stretch {
 
 export function nameIn(plain: string, pieces: Piece[], entities: Span[], file: string): Stretch | undefined {
   const own = pieces.filter(({ isOthers, label }) => !isOthers && label?.role !== 'duties');
-  // A notice that names nobody else gives its writer as the contact.
-  const contacts = pieces.filter(({ label }) => label?.words === '联系人');
+  // A notice or a mail that names nobody else is by the applicant.
+  const contacts = pieces.filter(({ label }) => label && WRITER.test(label.words));
   const hasContact = (text: string): boolean => phonesIn(text).length + emailsIn(text).length > 0;
   const contactLines = new Set(
     own.filter(({ start, end }) => hasContact(plain.slice(start, end))).map(({ line }) => line),
@@ -67,13 +62,17 @@ function candidatesIn(plain: string, piece: Piece, all: Span[]): Candidate[] {
   const textOf = ({ start, end }: Stretch): string => plain.slice(start, end);
   const isPlausible = (name: Stretch): boolean => {
     const text = textOf(name);
-    if (tagged.some((inner) => isInside(inner, name) && BESIDE_A_NAME.test(text.replace(textOf(inner), ''))))
+    const extras = tagged
+      .filter((inner) => isInside(inner, name))
+      .map((inner) => text.replace(textOf(inner), ''));
+    if (extras.some((extra) => BESIDE_A_NAME.test(extra) || (extra.length > 1 && TITLE.test(extra))))
       return false;
     const hasParts = /[ ·•・.]/.test(text);
     if (piece.label?.role === 'name') return hasParts || text.length <= 7;
-    // With no context, the model may take the first line's name for anything.
+    // With no context, the model may take a name for anything: 江南 for a place.
+    const hasContext = piece.line > 0 && (text.length > 3 || text !== textOf(piece).trim());
     const isOtherEntity =
-      piece.line > 0 && entities.some((entity) => !/NAME|TITLE/.test(entity.label) && isInside(name, entity));
+      hasContext && entities.some((entity) => !/NAME|TITLE/.test(entity.label) && isInside(name, entity));
     return (hasParts || text.length <= 4) && !isOtherEntity;
   };
   const shaped = [NAME, ANNOUNCED_NAME]
@@ -95,7 +94,8 @@ function evidenceFor(plain: string, name: Candidate, contactLines: Set<number>, 
   const after = plain.slice(end, end + 16);
   if (text.length < 2 || NOT_A_NAME.test(text) || /^[\w.]*@/.test(after) || !isOwnPast(plain, name)) return 0;
   const isLatin = /[a-z]/i.test(text);
-  const opensPiece = !/\p{L}/u.test(before.replace(/个人简历|简历/, ''));
+  // In `Karen Wong 黄嘉欣` both do.
+  const opensPiece = !(isLatin ? /\p{L}/u : /\p{sc=Han}/u).test(before.replace(/个人简历|简历/, ''));
   if (piece.label?.role === 'name' && opensPiece && !isLatin) return 20 + Number(isTagged);
   if (
     [EMPLOYER, SCHOOL].some((kind) => kind.test(text)) ||
@@ -103,13 +103,14 @@ function evidenceFor(plain: string, name: Candidate, contactLines: Set<number>, 
   )
     return 0;
 
-  const standsAlone =
-    opensPiece && !/^\p{sc=Han}/u.test(after.replace(/^(?:的?(?:个人)?简历|先生|女士)/, ''));
+  const opensCell = opensPiece || (piece.line === 0 && /[|/·-] *$/.test(before));
+  const standsAlone = opensCell && !MORE_WORDS.test(plain.slice(end, Math.min(piece.end, end + 16)));
+  const mayHaveRareSurname = text.length <= 3 && plain.slice(piece.start, piece.end).trim() === text;
   const clues: Clue[] = [
     [piece.label?.role === 'name', 6],
     [isTagged, 3],
     [SURNAME.test(text), 1],
-    [!isTagged && !SURNAME.test(text), -2],
+    [!isTagged && !SURNAME.test(text) && !mayHaveRareSurname, -2],
     [INTRODUCTION.test(before.trimEnd()) && (isTagged || /[叫名字]$/.test(before)), 7],
     [OF_A_PERSON.test(after), 4],
     [file.includes(text) && (isTagged || SURNAME.test(text)), 3],
@@ -119,7 +120,9 @@ function evidenceFor(plain: string, name: Candidate, contactLines: Set<number>, 
     [standsAlone && [-2, -1, 0, 1, 2].some((step) => contactLines.has(piece.line + step)), 1],
     [standsAlone && isTagged && !/\p{sc=Han}/u.test(plain.slice(end, piece.end)), 1],
     [isLatin, -2],
-    [OF_ANOTHER.test(after) || /^[小老阿].$/.test(text), -4],
+    [piece.section === 'work' && DATE_RANGE.test(plain.slice(piece.start, piece.end)), -3],
+    [OF_ANOTHER.test(after), -4],
+    [NICKNAME.test(text), -4],
     [Boolean(piece.label) && piece.label?.role !== 'name', -2],
     [opensPiece && ['company', 'title', 'school', 'major'].includes(piece.label?.role ?? ''), -4],
   ];

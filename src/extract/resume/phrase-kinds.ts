@@ -8,6 +8,7 @@ import {
   GRAMMAR,
   LEGAL_FORM,
   OPENING_VERB,
+  POST_ON_PLATFORM,
   SCHOOL,
   TITLE,
   UP_TO_EMPLOYER_END,
@@ -23,7 +24,7 @@ export const KINDS: Partial<Record<string, Kind>> = { ORG: 'org', TITLE: 'title'
 const LONGEST_PHRASE = 45;
 /** They end as names do. */
 const KIND_OF_COMPANY = /^(?:上市|民营|外资)公司$/;
-const KIND_OF_SCHOOL = /^(?:普通|职业|全日制)(?:高中|中专)$/;
+const KIND_OF_SCHOOL = /^(?:普通|职业|全日制|学历)(?:初中|高中|中专)$/;
 const OF_STUDIES = /专业|学习|系$|[学硕博]士|本科|专科|大专|研究生/;
 
 export function isOfSentence(plain: string, phrase: Stretch, entities: Span[]): boolean {
@@ -56,6 +57,7 @@ export function readPhrase(plain: string, phrase: Stretch, entities: Span[]): Fo
   const whole = (kind: Kind): Found[] => [{ start, end, kind }];
   if (KIND_OF_COMPANY.test(text) || isUnknownLabel(plain, phrase, entities)) return [];
   if (EMPLOYER.test(text) || (SCHOOL.test(text) && !KIND_OF_SCHOOL.test(text))) return whole('org');
+  if (POST_ON_PLATFORM.test(text)) return whole('title');
 
   const nameEnd = endOfLeadingName(plain, phrase, entities);
   if (nameEnd) {

@@ -16,11 +16,14 @@ const MARKS =
   /[^\p{L}\d ()+#°&.,'-]|[丨]| {2,}|,(?! ?(?:Ltd|Inc|LLC))| [-&+]+ |(?<![a-z\d])[-.]|(?<=\p{sc=Han})[&+]/giu;
 /** Latin words stay together. */
 const SINGLE_BLANK = /(?<=\p{sc=Han}) | (?=\p{sc=Han})/gu;
+/** The model takes `恒生银行 Hang Seng Bank` for one name. `高级 Java 工程师` is one. */
+const BEFORE_ENGLISH = /^\p{sc=Han} [A-Z][a-z]{2}[a-zA-Z ]*(?![a-zA-Z ]*\p{sc=Han})/u;
 /** UI/UX设计师 is one post. */
 const LATIN_SLASH = /(?<=[a-z+])\/(?=[a-z])/gi;
 
 export function phrasesOf(plain: string, piece: Stretch, entities: Span[]): Stretch[] {
   const isInName = (at: number): boolean =>
+    !BEFORE_ENGLISH.test(plain.slice(at - 1, piece.end)) &&
     /[a-z]/i.test(plain[at - 1] + plain[at + 1]) &&
     entities.some((entity) => isInside({ start: at - 1, end: at + 2 }, entity));
   const cut = plain

@@ -13,7 +13,7 @@ const CLAUSE_END = /[。!?;,()\t]/;
 const WISH = containing(
   '^求 应聘 应征 求职 竞聘 报考 申请 (?<!新)希望 期望 期盼 意向 有意 寻求 谋求 打算 准备 想(?![科集电汽]) 计划[^员] 拟任 目标是 贵[公司校院单] 在招 正在招聘',
 );
-const ANOTHER_PERSON = containing(`${RELATIVES} ${REFEREES} 朋友 同学 孩子`);
+const ANOTHER_PERSON = containing(`${RELATIVES} ${REFEREES} 朋友 同学 孩子 [带教辅导]的?学生`);
 
 /** A place in a piece. */
 export type Placed = Stretch & { piece: Piece };

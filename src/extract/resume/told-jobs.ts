@@ -7,11 +7,11 @@ import { DEPARTMENT, SCHOOL, STUDENT_POST, TEACHING, UP_TO_EMPLOYER_END } from '
 
 /** Before a name, these make an employer of it. */
 const JOINED = endingWith(
-  '加入了? 加盟 入职了? (?:就职|任职|供职|受雇|效力|工作|实习|任教|执教)[于过在] 跳槽?[到至去]了? 调[入到至往] 转[往到至] 创[办立]了? 分配[到至]',
+  '加入了? 加盟 入职了? (?:就职|任职|供职|受雇|受聘|效力|工作|实习|任教|执教)[于过在] 跳槽?[到至去]了? 调[入到至往] 转[往到至] 创[办立]了? 分配[到至]',
 );
 /** These do so only if a post or a word for working follows. */
 const AT = endingWith(
-  String.raw`在 于 进入?了? 去了? 到了? 转入 任 (?:我|本人|曾经?|现在?|目前|前|始|工作|单位|公司|今|^\s*)都?是 [曾现]为 做过 干过 [\d年月今][\s,:]* ^[^\p{L}]*`,
+  String.raw`在 于 进入?了? 去了? 到了? 转入 任 (?:我|本人|曾经?|现在?|目前|前|始|工作|单位|公司|今|^\s*)都?是 [曾现聘]为 做过 干过 [\d年月今][\s,:]* ^[^\p{L}]*`,
 );
 const WORKED = new RegExp(
   `^.{0,8}?${anyOf('工作 上班 实习 任职 就职 供职 打工 干了 干过 做了 做过 从事 服役 任教 担任')}`,

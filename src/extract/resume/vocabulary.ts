@@ -10,8 +10,10 @@ const UNTIL = String.raw` {0,3}(?:[-~至到]{1,3} {0,3}(?:${DAY}|${NOW})?)`;
 export const DATE = new RegExp(`${DAY}(?:${UNTIL}| ?${NOW})?`, 'iu');
 export const DATE_RANGE = new RegExp(`${DAY} {0,3}[-~至到]{1,3} {0,3}(?:${DAY}|${NOW})`, 'iu');
 
+export const HONORIFICS = '先生 女士 小姐 同志 同学 师傅 阿姨';
+
 const SCHOOLS =
-  '大学 学院 学校 中学 高中 初中 小学 一中 二中 三中 四中 附中 职高 职中 技校 卫校 中专 党校 分校 校区 研究生院 科学院 高工 高商 女中';
+  '大学 学院 学校 中学 高中 初中 小学 一中 二中 三中 四中 附中 职高 职中 技校 卫校 中专 党校 分校 校区 研究生院 科学院 工专 商专 师专 医专 高工 高商 女中';
 export const SCHOOL = new RegExp(
   String.raw`${HAN}{2}${anyOf(SCHOOLS)}(?:\(${HAN}{2,3}\)|${HAN}{1,12}(?:系|学部))?$|\b(?:University|College|Institute of|School)\b`,
   'iu',
@@ -45,8 +47,12 @@ export const DEPARTMENT = new RegExp(
 export const TITLE =
   endingWith(String.raw`经理 总监 主管 主任 助理 秘书 顾问 总裁 董事 监事 理事 主席 书记 代表 合伙人 创始人 负责人 经纪人 制片人
   主持人 专家 科学家 教授 博士后 实习生 管培生 培训生 医生 护士 会计 出纳 司机 编辑 主编 记者 翻译 导游 教练 助教 学徒 保安 客服 销售 导购 前台 领班 师傅
-  主播 策划 运营 行政 干事 副总 副理 协理 襄理 专干 总厨 主厨 月嫂 育儿嫂 保姆 保洁 骑手 导演 开发 运维 编导 文案 师 员 长 官 (?<!施|加|化|员|分|理)工
+  主播 策划 运营 行政 干事 副总 副理 协理 襄理 专干 总厨 主厨 月嫂 育儿嫂 保姆 保洁 骑手 导演 开发 运维 编导 文案 师 员 长 官 (?<![施加化员分理重军精轻建科])工
   \b(?:CEO|CTO|CFO|COO|CMO|VP|HRBP|HRD|HRM|PM|DBA|SRE) \b(?:Engineer|Manager|Director|Developer|Designer|Analyst|Intern|Consultant|Specialist|Assistant|Lead|Leader|Scientist|Architect|Officer|Associate|Executive|Founder|Researcher|Coordinator)`);
+/** The shop's platform is not the employer. */
+export const POST_ON_PLATFORM = exactly(
+  '(?:淘宝|天猫|京东|拼多多|抖音|快手|小红书|亚马逊|速卖通).{0,2}(?:运营|客服|美工|主播).{0,2}',
+);
 /** A post that says little without its department, so that 市场部经理 stays whole. */
 export const HEAD_OF_DEPARTMENT = exactly(
   '(?:副|高级|常务)?(?:总?经理|总监|主管|主任|负责人|助理|专员|职员|实习生|管培生|.?长|.?员)',
@@ -62,9 +68,9 @@ export const STUDENT_POST = containing(
 /** A phrase with one of these is part of a sentence, unless they are inside a name. */
 export const GRAMMAR =
   containing(String.raw`的 了 在 与 是 给 把 被 对接 担任 负责(?!人) 参与 参加 协助 配合 完成 主导 主持(?!人) 带领 获得 荣获 熟悉 熟练
-  掌握 使用 提供 包括 汇报 通过 进行 毕业于 就读 任职 就职 [曾现历先后起升出调转改]任 晋升 加入 进入 入职 跳槽 本人 我 \d\s?[余多]?[人万亿个家名次项台篇%]`);
+  掌握 使用 提供 包括 汇报 通过 进行 毕业于 就读 任职 就职 [曾现历先后起升出调转改]任 晋升 加入 进入 入职 跳槽 本人 我 贵(?:公司|司|单位|校|院) \d\s?[余多]?[人万亿个家名次项台篇%]`);
 export const OPENING_VERB = startingWith(
-  '求 想 找 为 向 获 任 做 当 带 管[^理培道家] 指导(?!员) 协调(?!员) 跟随 拜访 组织(?!部|员|发展) 制定 搭建 推动 提升 独立(?!董) 配合 辅助',
+  '求 想 找 为 向 获 任 做 当 带(?![货班]) 管[^理培道家] 指导(?!员) 协调(?!员) 跟随 拜访 组织(?!部|员|发展) 制定 搭建 推动 提升 独立(?!董) 配合 辅助',
 );
 
 const CITIES = `北京 上海 天津 重庆 广州 深圳 杭州 南京 苏州 成都 武汉 西安 长沙 郑州 济南 青岛 合肥 福州 厦门 东莞 佛山 宁波 无锡 沈阳 大连 哈尔滨
