@@ -1,7 +1,8 @@
 // What the applicant studied.
 import { overlap, type Stretch } from '../../text/span.ts';
 import { DEGREE } from './degree-words.ts';
-import { type Entry, type Line, listed, type Mention } from './mentions.ts';
+import { type Entry, type Line, listed } from './entries.ts';
+import type { Mention } from './mentions.ts';
 import { containing, exactly, HAN } from './patterns.ts';
 import { isOwnPast, type Placed, placesOf, textBefore } from './sentences.ts';
 
@@ -57,7 +58,7 @@ export function majorsIn(plain: string, entry: Entry, schools: ReadonlySet<Menti
 
   const majors: Stretch[] = [...named.filter((major) => !hasSpare || !namesDegree(major)), ...announced];
   return (majors.length ? majors : guessedMajor(entry, schoolsOf)).map(({ start, end }) => ({
-    start,
+    start: plain.startsWith('专业', start) && end > start + 3 ? start + 2 : start,
     end: start + plain.slice(start, end).replace(/专业$|(?<![学关])系$/, '').length,
   }));
 }
