@@ -1,5 +1,3 @@
-import type { Detail } from '../extract/redact/details.ts';
-import type { Known } from '../extract/redact/find.ts';
 import type { KernelBuild } from '../model/engines/wasm/host.ts';
 import type { EngineInfo } from '../model/ops.ts';
 import type { Pin } from '../tagger/pin.ts';
@@ -49,13 +47,6 @@ export interface TaggerService {
   setModel(models: SentModel[]): Promise<TaggerState>;
   tag(id: number, text: string, reportProgress: boolean): Promise<TaggerState & { result: Document<Entity> }>;
   tagAll(id: number, texts: string[]): Promise<TaggerState & { result: Document<Entity>[] }>;
-  cancel(id: number): void;
-}
-
-export interface RedactService {
-  open(id: number, request: Pick<OpenRequest, 'engine' | 'locations'>): Promise<void>;
-  /** Its progress is the share that is done. */
-  find(id: number, text: string, known: Known): Promise<Detail[]>;
   cancel(id: number): void;
 }
 

@@ -5,7 +5,7 @@ import type { Tagger } from '../tagger/types.ts';
 import { cancel, untilCancelled } from './cancellation.ts';
 import { offer, reporter } from './offer.ts';
 import { browserPlatform } from './platform.ts';
-import type { RedactService } from './protocol.ts';
+import type { RedactService } from './redact-protocol.ts';
 
 let tagger: Tagger;
 

@@ -3,7 +3,7 @@ import type { Known } from '../extract/redact/find.ts';
 import type { EngineChoice, LoadProgress } from '../tagger/types.ts';
 import { Connection, type CallOptions } from './connection.ts';
 import { locate } from './locations.ts';
-import type { RedactService } from './protocol.ts';
+import type { RedactService } from './redact-protocol.ts';
 import serviceUrl from './redact-service.ts?worker&url';
 
 /** The page's handle on the worker that finds private details. */
