@@ -32,7 +32,7 @@ const INPUTS = {
   json: ['json'],
   brat: ['ann'],
   csv: ['csv', 'tsv'],
-  html: ['html', 'htm', 'xhtml'],
+  html: ['html', 'htm', 'xhtml', 'mht', 'mhtml'],
   xlsx: ['xlsx', 'xlsm'],
   docx: ['docx', 'docm'],
   pdf: ['pdf'],

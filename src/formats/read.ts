@@ -8,6 +8,7 @@ import { looksLikeJson, readJson } from './json.ts';
 import { requireLength } from './limits.ts';
 import { describeProblem, failureIn } from './problems.ts';
 import type { Contents, Reading, ReadOptions, Report, Source } from './types.ts';
+import { htmlOf, isWebPage } from './web-page.ts';
 
 export async function readSource(source: Source, options: ReadOptions = {}): Promise<Contents> {
   const problems = new Set<string>();
@@ -25,7 +26,7 @@ export async function readSource(source: Source, options: ReadOptions = {}): Pro
 async function read(source: Source, options: ReadOptions, report: Report): Promise<Reading> {
   const { name, annotations } = source;
   const bytes = isGzipped(name) ? await (await import('./archives.ts')).gunzip(source.bytes) : source.bytes;
-  const input = inputOf(name);
+  const input = inputOf(name) === 'oldDocument' && isWebPage(bytes) ? 'html' : inputOf(name);
   switch (input) {
     case 'oldDocument':
       throw new Error('this kind of document cannot be read. Save it as .docx in Word, WPS or LibreOffice');
@@ -39,13 +40,14 @@ async function read(source: Source, options: ReadOptions, report: Report): Promi
       return (await import('./xlsx.ts')).readXlsx(bytes, options, report);
     case 'docx':
       return whole('docx', (await import('./docx.ts')).textOfDocx(bytes, report, options));
+    case 'html':
+      return whole('HTML', (await import('./html.ts')).textOfHtml(await htmlOf(bytes, report), options));
     case 'pdf':
       return whole('PDF', await (await import('./pdf.ts')).textOfPdf(bytes, report, options));
   }
 
   const text = await decodeText(bytes, report);
   if (annotations) return (await import('./brat.ts')).readBrat(text, await decodeText(annotations), report);
-  if (input === 'html') return whole('HTML', (await import('./html.ts')).textOfHtml(text, options));
   if (options.verbatim) return plain(text);
   if (input === 'jsonl' || input === 'json' || looksLikeJson(text)) return readJson(text, report);
   const isTable = input === 'csv' && options.column !== undefined;

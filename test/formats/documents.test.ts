@@ -123,12 +123,45 @@ test("users' text stays text in CSV, xlsx and HTML", async () => {
   expect(textsOf(await read('a.html', html))).toEqual([`Zhuanming\n<i>\n${text}`]);
 });
 
+const PAGE = `<html><body><p>${PARAGRAPH}</p></body></html>`;
+const archiveOf = (charset, transfer, body) =>
+  [
+    'MIME-Version: 1.0',
+    'Content-Type: multipart/related; boundary="part"',
+    '',
+    '--part',
+    `Content-Type: text/html; charset="${charset}"`,
+    `Content-Transfer-Encoding: ${transfer}`,
+    '',
+    body,
+    '--part',
+    'Content-Type: image/png',
+    '',
+    'picture',
+    '--part--',
+  ].join('\r\n');
+const GBK_BASE64 = Buffer.from(encode(PAGE, 'gb18030')).toString('base64');
+
+test.each([
+  ['a.doc', 'HTML in GBK', encode(PAGE, 'gb18030')],
+  ['a.doc', 'HTML in UTF-16', Buffer.from(`\ufeff${PAGE}`, 'utf16le')],
+  ['a.doc', 'MHTML in GBK and base64', archiveOf('gb2312', 'base64', GBK_BASE64)],
+  [
+    'a.mht',
+    'quoted-printable MHTML',
+    archiveOf('utf-8', 'quoted-printable', encodeURI(PAGE).replaceAll('%', '=')),
+  ],
+])('%s that holds %s is read as a page', async (name, _, contents) => {
+  expect(textsOf(await read(name, contents))).toEqual([PARAGRAPH]);
+});
+
 const OLD_OFFICE = Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0);
 const bomb = Buffer.from(zipSync({ 'a.txt': new Uint8Array(9) }, { level: 0 }));
 bomb.writeUInt32LE(600e6, bomb.indexOf('PK\x01\x02') + 24);
 
 test.each([
   ['a.doc', OLD_OFFICE, 'Save it as .docx'],
+  ['a.doc', archiveOf('utf-8', 'base64', GBK_BASE64), 'MHTML'],
   ['a.wps', OLD_OFFICE, 'Save it as .docx'],
   ['a.docx', OLD_OFFICE, 'password'],
   ['a.pdf', fixture('locked.pdf'), 'password'],
