@@ -172,6 +172,72 @@ test.each([
     '工作经历\n2022.03 - 2024.04 深圳市法本信息技术股份有限公司（外派平安银行） Java开发工程师',
     { companies: ['深圳市法本信息技术股份有限公司'], titles: ['Java开发工程师'] },
   ],
+  ['an address with # for @', '邮箱：532907716#example.com（#换成@）', { email: '532907716@example.com' }],
+  [
+    'an address with (at), beside a phone',
+    '13816472093 mi.js(at)example.com',
+    { email: 'mi.js@example.com' },
+  ],
+  ['skills that look like a disguised address', '技能：C# ASP.NET', { email: '' }],
+  ["Taiwan's mobile with no label", '簡佑庭 0928-415-637', { phone: '0928415637' }],
+  ["Hong Kong's code with no plus", '電話：(852) 6123 8845', { phone: '61238845' }],
+  [
+    'names with a dash or an ampersand, and a dash before a branch',
+    '工作经历\n2020-2022 一汽-大众 工程师\n2018-2020 McKinsey & Company 咨询顾问\n2016-2018 Kuehne + Nagel 单证员\n2014-2016 字节跳动-抖音 产品经理',
+    { companies: ['一汽-大众', 'McKinsey & Company', 'Kuehne + Nagel', '字节跳动'] },
+  ],
+  [
+    'a dash inside a full legal name',
+    '工作经历\n2013-2016 北京费森尤斯-卡比医药有限公司 工程师',
+    { companies: ['北京费森尤斯-卡比医药有限公司'] },
+  ],
+  [
+    'a notice whose title reads like a heading of wishes',
+    '求职\n本人牛建军，初中文化。以前在富士康做普工五年。想找个司机的活。',
+    { degree: '初中', companies: ['富士康'], titles: ['普工'] },
+  ],
+  [
+    "a job site's lines about the employer",
+    '学历：本科 行业：餐饮业\n工作经历\n深圳市汇川技术股份有限公司\n2014.08-2019.03\n会计/审计 | 50-150人\n审计助理',
+    { majors: [], companies: ['深圳市汇川技术股份有限公司'], titles: ['审计助理'] },
+  ],
+  [
+    'an independent college, a faculty on its own line, and a club',
+    '教育经历\n2015-2018 广东工业大学\n艺术与设计学院 工业设计 硕士\n担任校创业协会副会长。\n2011-2015 西南财经大学天府学院 本科\n2008-2011 中山大学管理学院',
+    { schools: ['广东工业大学', '西南财经大学天府学院', '中山大学'], companies: [], titles: [] },
+  ],
+  ["a school's own form", '郑州轻工业大学毕业生就业推荐表\n姓名：仝瑞', { schools: ['郑州轻工业大学'] }],
+  [
+    'brands that the model takes for a person or a major',
+    '工作经历\n克丽缇娜美容师 2018-2021\n负责门店的接待。\nLG化学\n采购主管\n2016-2018',
+    { companies: ['克丽缇娜', 'LG化学'], titles: ['美容师', '采购主管'] },
+  ],
+  [
+    "a region, and a post that is somebody else's",
+    '工作经历\n2014-2020 京东物流\n华北区域 储备干部\n2020-2024 厦门松下电子信息有限公司 日语翻译\n为日籍总经理山田浩二提供会议口译。',
+    { companies: ['京东物流', '厦门松下电子信息有限公司'], titles: ['储备干部', '日语翻译'] },
+  ],
+  [
+    "a row with somebody else's name, under no known heading",
+    '姓名：车明珠\n申报单位：宁波大学\n十、配偶情况\n姓名：宋立群 工作单位：大连船舶重工集团有限公司',
+    { name: '车明珠', companies: [] },
+  ],
+  [
+    'a side column that comes before the name',
+    '个人简历\n兴趣爱好\n马拉松 话剧\n言舒\n应聘：法务总监',
+    { name: '言舒' },
+  ],
+  [
+    'an export that hides the name but for its attachment',
+    '智联招聘 简历详情\n冼女士\n手机：13926150847\n附件简历\n冼卓琳的简历.pdf',
+    { name: '冼卓琳' },
+  ],
+  ["a mail's subject", '【产品经理_上海 20-30K】罗马 5年\n13816472093', { name: '罗马' }],
+  [
+    'a name that only its post marks out',
+    '上海 浦东\n13816472093\nsh@example.com\n苏杭\n产品经理',
+    { name: '苏杭' },
+  ],
 ])('a resume is read from %s', async (_, text, expected) => {
   const [record] = await recordsOf({ [text.startsWith('<') ? 'a.html' : 'a.txt']: text });
   expect(record).toMatchObject(expected);
@@ -235,7 +301,8 @@ test('whatever the text and its entities, each value is distinct and stands at i
     const document = { text: '', entities: [] };
     for (const [text, label] of fragments) {
       const start = document.text.length;
-      if (label && /\p{L}/u.test(text)) document.entities.push({ start, end: start + text.length, label });
+      if (label && /\p{L}/u.test(text))
+        document.entities.push({ start, end: start + text.length, label, score: 1 });
       document.text += text;
     }
     const { degree, ...quoted } = extractFields(document);

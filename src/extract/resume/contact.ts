@@ -8,9 +8,10 @@ import type { Piece } from './layout.ts';
 import { containing, endingWith, startingWith } from './patterns.ts';
 import { HONORIFICS } from './vocabulary.ts';
 
-/** Taiwan's mobiles anywhere; and after a label any number, such as Hong Kong's eight digits. */
-const TAIWAN_MOBILE = /(?<![\d-])09\d\d[ -]?\d{3}[ -]?\d{3}(?!\d)/g;
+/** After a label any number will do, such as Hong Kong's eight digits. */
 const ANY_NUMBER = /(?<!\w)\(?\d(?:[ ()-]{0,2}\d){7,11}(?![\d@])/g;
+/** It hides an address from spammers. Only a label or a phone beside it tells it from `C# ASP.NET`. */
+const DISGUISED_AT = /#|[([]at[)\]]/gi;
 const ANOTHERS = containing(
   `${RELATIVES} ${REFEREES} (?<!其)他 她的 老板 师傅 老师 教授 猎头 顾问 客服 热线 助理: 预约 核实 背调 人事 \\bHR\\b 招聘 投递
   (?:^的?|我的)(?:主管|经理|领导|同事|朋友)`,
@@ -36,14 +37,18 @@ export interface Context {
 
 export function phoneIn(context: Context): Value[] {
   const find = (text: string, { label }: Piece): Stretch[] => {
-    const phones = [...stretchesOf(TAIWAN_MOBILE, text), ...phonesIn(text)];
+    const phones = phonesIn(text);
     return phones.length || label?.role !== 'contact' ? phones : stretchesOf(ANY_NUMBER, text);
   };
   return likeliest(context, find, dialled);
 }
 
 export function emailIn(context: Context): Value[] {
-  return likeliest(context, emailsIn, (address) => address.replaceAll(' ', '').replace(/^[-.+]+/, ''));
+  // As long as its disguise, so that offsets hold.
+  const unmasked = (text: string): string => text.replace(DISGUISED_AT, (at) => '@'.padStart(at.length, '_'));
+  const find = (text: string, { label }: Piece): Stretch[] =>
+    emailsIn(label?.role === 'contact' || phonesIn(text).length ? unmasked(text) : text);
+  return likeliest(context, find, (address) => address.replace(DISGUISED_AT, '@').replace(/ |^[-.+]+/g, ''));
 }
 
 /** The digits as they are dialled at home. Beyond the mainland, Hong Kong, Macao and Taiwan, the country's code stays. */
@@ -51,7 +56,7 @@ function dialled(phone: string): string {
   return phone
     .replace(EXTENSION, '')
     .replace(/[^\d+]/g, '')
-    .replace(/^(?:\+|00)?86(?=1[3-9]\d{9}$)|^\+85[23]/, '')
+    .replace(/^(?:\+|00)?86(?=1[3-9]\d{9}$)|^\+?85[23](?=\d{8}$)/, '')
     .replace(/^\+8?860?/, '0');
 }
 

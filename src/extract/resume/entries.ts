@@ -5,6 +5,8 @@ import { type Mention, readPiece } from './mentions.ts';
 import type { Kind } from './phrase-kinds.ts';
 import { DATE } from './vocabulary.ts';
 
+const HEADCOUNT = /\d-\d+人|\d人以[上下]|少于\d+人/;
+
 export interface Line {
   pieces: Piece[];
   mentions: Mention[];
@@ -35,7 +37,14 @@ export function entriesOf(plain: string, pieces: Piece[], entities: Span[]): Ent
     byLine.set(piece.line, [...(byLine.get(piece.line) ?? []), piece]);
   }
   const lines = Array.from(byLine.values(), (own) => lineOf(plain, own, entities));
-  return lines.map((_, i) => entryAround(lines, i));
+  return lines.filter((line) => !isProfile(line)).map((_, i, kept) => entryAround(kept, i));
+}
+
+/** A job site's line about the employer, whose trade may read like a name or a post: 会计/审计 | 50-150人. */
+function isProfile(line: Line): boolean {
+  const namesJob =
+    listed([line], 'org').length > 0 || line.pieces.some(({ label }) => label?.role === 'title');
+  return HEADCOUNT.test(line.text) && !line.isDated && !line.isProse && !namesJob;
 }
 
 function lineOf(plain: string, pieces: Piece[], entities: Span[]): Line {

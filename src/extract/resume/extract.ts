@@ -1,7 +1,7 @@
 // A resume's text and entities to its fields: layout first, then mentions, then whose each one is.
 import { inputOf } from '../../formats/catalogue.ts';
 import { keepLongest } from '../../text/overlaps.ts';
-import { type Document, isInside, type Stretch } from '../../text/span.ts';
+import { type Document, type Entity, isInside, overlap, type Stretch } from '../../text/span.ts';
 import { careerIn } from './career.ts';
 import { emailIn, phoneIn } from './contact.ts';
 import { educationIn } from './education.ts';
@@ -12,18 +12,31 @@ import { nameIn } from './name.ts';
 import { plainForm } from './plain.ts';
 
 /** `entities` are the `resume` head's. The file's name is a clue to the applicant's. */
-export function extractFields({ text, entities }: Document, file = ''): Fields {
+export function extractFields({ text, entities }: Document<Entity>, file = ''): Fields {
   const plain = plainForm(text);
-  const pieces = piecesOf(plain);
+  const laidOut = piecesOf(plain);
   const keyOf = ({ start, end }: Stretch): string =>
     plain.slice(start, end).replaceAll(' ', '').toLowerCase();
 
-  const name = nameIn(plain, pieces, entities, plainForm(file));
+  const name = nameIn(plain, laidOut, entities, plainForm(file));
   const strangers = entities.filter(
     (entity) =>
       entity.label === 'NAME' &&
       /\p{sc=Han}/u.test(keyOf(entity)) &&
       !(name && keyOf(name).includes(keyOf(entity))),
+  );
+  // A row that gives somebody else's name is theirs, whatever its heading.
+  const othersLines = laidOut
+    .filter(
+      (piece) =>
+        name &&
+        piece.label?.role === 'name' &&
+        !overlap(piece, name) &&
+        strangers.some((one) => isInside(one, piece)),
+    )
+    .map(({ line }) => line);
+  const pieces = laidOut.map((piece) =>
+    othersLines.includes(piece.line) ? { ...piece, isOthers: true } : piece,
   );
   const context = { plain, pieces, strangers, name };
   // The model may have taken the name for an organisation or a post.

@@ -29,7 +29,7 @@ export const RELATIVES =
 export const REFEREES = `紧急 证明人 推荐人 介绍人 担保人 内推人 咨询人 联系人 联络人 经办人 发件人 收件人 上司 上级 导师 指导老师
   指导教师 辅导员 汇报对象 面试官 referee references? supervisor advisor emergency`;
 export const WISHES =
-  '意向 期望 希望 应聘 应征 求职 申请 目标 报考 竞聘 拟任 志愿 意愿 objective target applying desired';
+  '意向 期望 希望 应聘 应征 求职 申请 申报 目标 报考 竞聘 拟任 志愿 意愿 objective target applying desired';
 const APPLICANT = '申请人 应聘者 应聘人 求职者 求职人 候选人 自荐人 应征者 填表人 竞聘人 报名人';
 
 /** In order: the first that a label contains decides, so that 期望职位 is a wish and 母亲姓名 another person. */

@@ -163,6 +163,8 @@ function endsSection(section: Section, line: string, labels: Label[]): boolean {
   if (!foreign) return false;
   return (
     DATE_RANGE.test(line) ||
+    // In a sentence, a wish is known by its own words.
+    (section === 'wanted' && /,.*。/.test(line)) ||
     labels.some(({ role, words }) => foreign.includes(role) || (role !== 'other' && OWN.test(words)))
   );
 }

@@ -9,7 +9,7 @@ const BULLET = /^\s*(?:[^\p{L}\d\s(【[]|\d[.、)])(?!.*\d{4})/u;
 /** They look like degrees. */
 const POSTS_AT_SCHOOL = containing('博士后 [高初]中.{0,3}[教老]师');
 /** A phrase that is taken for an employer or a post only by its place must at least be short. */
-const PLAUSIBLE = /^(?!.*(?:简历|[经履]历?)$)(?:\D{2,10}|[\w &.°]{2,30})$/;
+const PLAUSIBLE = /^(?!.*(?:简历|[经履]历?)$)(?:\D{2,10}|[\w &+.°-]{2,30})$/;
 
 const postsOf = (lines: Line[]): Mention[] =>
   listed(lines, 'title').filter(({ text }) => !STUDENT_POST.test(text));
@@ -78,13 +78,14 @@ function isStrayEmployer({ text, piece }: Mention, { line, all }: Entry): boolea
 }
 
 /** A short name such as 得物 is known only by standing where the employer should. */
-function guessedEmployer({ line, above, below }: Entry): Mention[] {
+function guessedEmployer({ line, above, below, all }: Entry): Mention[] {
   const hasOwnPost = postsOf([line]).length > 0;
   const job = hasOwnPost && line.isDated ? [line] : [...above, line, ...below];
   const isOverPost = postsOf(below).some(({ text }) => TITLE.test(text)) && !BULLET.test(line.text);
-  const isJob = line.section === 'work' ? isDated(job) : hasRange(job);
+  const isJob = line.section === 'work' ? isDated(above.length ? job : all) : hasRange(job);
   if (!isJob || !(hasOwnPost || isOverPost) || listed(job, 'org').length) return [];
-  return listed([line], 'unknown')
+  // Among jobs, what reads like a major is a name, as LG化学 is.
+  return [...listed([line], 'unknown'), ...(line.section === 'work' ? listed([line], 'major') : [])]
     .slice(0, 1)
     .filter(({ text }) => PLAUSIBLE.test(text));
 }

@@ -31,9 +31,9 @@ export function majorsIn(plain: string, entry: Entry, schools: ReadonlySet<Menti
   const isOfSchool =
     line.section === 'education' || all.flatMap(schoolsOf).length > 0 || DEGREE.test(line.text);
   const isStudied = (place: Placed): boolean => {
-    const role = place.piece.label?.role;
-    if (role === 'duties' || role === 'title' || COURSES.test(textBefore(plain, place, 'sentence')))
-      return false;
+    const { role, words = '' } = place.piece.label ?? {};
+    if (role === 'duties' || role === 'title' || words.includes('行业')) return false;
+    if (COURSES.test(textBefore(plain, place, 'sentence'))) return false;
     return isOwnPast(plain, place) && (isOfSchool || role === 'major' || plain.endsWith('专业', place.end));
   };
 

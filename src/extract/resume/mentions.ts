@@ -28,10 +28,15 @@ export function readPiece(
   piece: Piece,
   all: Span[],
 ): { mentions: Mention[]; isProse: boolean; hasProse: boolean } {
-  const within = (stretch: Stretch): Span[] => all.filter((entity) => overlap(entity, stretch));
-  const entities = within(piece);
   const role = piece.label?.role;
   const isDated = DATE.test(plain.slice(piece.start, piece.end));
+  const tagged = all.filter((entity) => overlap(entity, piece));
+  // The model takes a brand such as 克丽缇娜 for a person.
+  const lacksEmployer = piece.section === 'work' && isDated && !tagged.some(({ label }) => label === 'ORG');
+  const entities = tagged.map((one, i) =>
+    lacksEmployer && !i && one.label === 'NAME' ? { ...one, label: 'ORG' } : one,
+  );
+  const within = (stretch: Stretch): Span[] => entities.filter((entity) => overlap(entity, stretch));
   // An entry goes on after a remark such as (外派某某银行).
   const isRemark = (phrase: Stretch): boolean =>
     isDated &&

@@ -1,5 +1,5 @@
 // Which of the names in a resume is the applicant's.
-import { isInside, overlap, type Span, type Stretch } from '../../text/span.ts';
+import { type Entity, isInside, overlap, type Stretch } from '../../text/span.ts';
 import { emailsIn, phonesIn } from '../contacts.ts';
 import { type Clue, weightOf } from './clues.ts';
 import { WRITER } from './labels.ts';
@@ -21,7 +21,7 @@ const APPENDED = anyOf(`的?(?:个人|求职|应聘)?(?:简历|履历表?) ${HON
 const SUFFIX = new RegExp(`(?:${APPENDED}| +[男女])$`);
 const MORE_WORDS = new RegExp(`^(?!${APPENDED})${HAN}`, 'u');
 const NOT_A_NAME = containing(
-  '简历 履历 求职 应聘 信息 资料 登记 介绍 工作 经验 经历 教育 专业 您好 你好 此致 敬礼 谢谢 ^.[男女]$ 族$ 本科 硕士 博士 大专 党员 [已未]婚 resume curriculum',
+  '简历 履历 求职 [应招直猎]聘 信息 资料 登记 介绍 工作 经验 经历 教育 专业 您好 你好 此致 敬礼 谢谢 ^.[男女]$ 族$ 本科 硕士 博士 大专 党员 [已未]婚 resume curriculum',
 );
 const INTRODUCTION = endingWith('我叫 我是 本人 名字[叫是]? 姓名 名叫 本人叫 我,');
 const OF_A_PERSON = new RegExp(
@@ -29,14 +29,22 @@ const OF_A_PERSON = new RegExp(
 );
 const OF_ANOTHER = startingWith('介绍 推荐 总 经理 老师 教授 校长 主任 先生[:,]?您 女士[:,]?您 :');
 const NICKNAME = /^[小老阿].$|^.[哥姐叔姨总]$/;
+const OF_A_RESUME = startingWith('的?(?:个人|求职)?[简履]历');
+const SURE = 0.9;
 const LEAST_EVIDENCE = 4;
 
 interface Candidate extends Stretch {
   piece: Piece;
-  isTagged: boolean;
+  /** How sure the model is that it is a name; 0 if it did not say so. */
+  score: number;
 }
 
-export function nameIn(plain: string, pieces: Piece[], entities: Span[], file: string): Stretch | undefined {
+export function nameIn(
+  plain: string,
+  pieces: Piece[],
+  entities: Entity[],
+  file: string,
+): Stretch | undefined {
   const own = pieces.filter(({ isOthers, label }) => !isOthers && label?.role !== 'duties');
   // A notice or a mail that names nobody else is by the applicant.
   const contacts = pieces.filter(({ label }) => label && WRITER.test(label.words));
@@ -56,7 +64,7 @@ export function nameIn(plain: string, pieces: Piece[], entities: Span[], file: s
 }
 
 /** Those that the model found, and whatever has the shape of a name. */
-function candidatesIn(plain: string, piece: Piece, all: Span[]): Candidate[] {
+function candidatesIn(plain: string, piece: Piece, all: Entity[]): Candidate[] {
   const entities = all.filter((entity) => overlap(entity, piece));
   const tagged = entities.filter((entity) => entity.label === 'NAME' && isInside(entity, piece));
   const textOf = ({ start, end }: Stretch): string => plain.slice(start, end);
@@ -83,12 +91,13 @@ function candidatesIn(plain: string, piece: Piece, all: Span[]): Candidate[] {
     start,
     end,
     piece,
-    isTagged: tagged.some((name) => overlap(name, { start, end })),
+    score: tagged.find((name) => overlap(name, { start, end }))?.score ?? 0,
   }));
 }
 
 function evidenceFor(plain: string, name: Candidate, contactLines: Set<number>, file: string): number {
-  const { start, end, piece, isTagged } = name;
+  const { start, end, piece, score } = name;
+  const isTagged = score > 0;
   const text = plain.slice(start, end).replaceAll(' ', '');
   const before = plain.slice(Math.max(piece.start, start - 20), start);
   const after = plain.slice(end, end + 16);
@@ -103,22 +112,25 @@ function evidenceFor(plain: string, name: Candidate, contactLines: Set<number>, 
   )
     return 0;
 
-  const opensCell = opensPiece || (piece.line === 0 && /[|/·-] *$/.test(before));
+  const opensCell = opensPiece || (piece.line === 0 && /[|/·】-] *$/.test(before));
   const standsAlone = opensCell && !MORE_WORDS.test(plain.slice(end, Math.min(piece.end, end + 16)));
   const mayHaveRareSurname = text.length <= 3 && plain.slice(piece.start, piece.end).trim() === text;
   const clues: Clue[] = [
     [piece.label?.role === 'name', 6],
-    [isTagged, 3],
+    [isTagged, 2],
+    [score >= SURE, 1],
     [SURNAME.test(text), 1],
     [!isTagged && !SURNAME.test(text) && !mayHaveRareSurname, -2],
     [INTRODUCTION.test(before.trimEnd()) && (isTagged || /[叫名字]$/.test(before)), 7],
     [OF_A_PERSON.test(after), 4],
+    [isTagged && OF_A_RESUME.test(after), 3],
     [file.includes(text) && (isTagged || SURNAME.test(text)), 3],
     [standsAlone, 1],
-    [standsAlone && piece.line <= 2, 2],
+    [standsAlone && piece.line <= 2 && piece.section !== 'rest', 2],
     [standsAlone && piece.line === 0, 1],
     [standsAlone && [-2, -1, 0, 1, 2].some((step) => contactLines.has(piece.line + step)), 1],
     [standsAlone && isTagged && !/\p{sc=Han}/u.test(plain.slice(end, piece.end)), 1],
+    [standsAlone && SURNAME.test(text) && TITLE.test(after.trim().split(/\s/)[0]), 1],
     [isLatin, -2],
     [piece.section === 'work' && DATE_RANGE.test(plain.slice(piece.start, piece.end)), -3],
     [OF_ANOTHER.test(after), -4],

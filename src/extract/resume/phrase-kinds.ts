@@ -65,7 +65,7 @@ export function readPhrase(plain: string, phrase: Stretch, entities: Span[]): Fo
     const after = readPhrase(plain, { start: nameEnd, end }, later);
     // A name with more words is a matter of the job, as in 某某银行核心系统.
     const isMatter = after.length > 0 && after.every(({ kind }) => kind === 'unknown');
-    return isMatter && !LEGAL_FORM.test(text)
+    return isMatter && !LEGAL_FORM.test(text) && !text.includes('毕业生')
       ? whole('unknown')
       : [{ start, end: nameEnd, kind: 'org' }, ...after];
   }

@@ -13,13 +13,28 @@ const STUDY = containing(
 /** Among jobs and projects a school is more often a partner, so it takes more. */
 const CERTAIN_STUDY = containing('毕业于 就读 专业学习 学生$');
 const AS_A_PARTNER = endingWith('与 和 联合 负责 面向 对接 为 给 曾?赴');
-/** These are schools in their own right, not faculties. */
-const AFFILIATED = /^(?:学院|.*(?:附属|附中|中学|分校|校区)|(?:城市|科技|锦城|珠江|嘉庚|金陵)学院|\()/;
+/** It is one only after a school, as in `中山大学 新闻传播学院`. */
+const FACULTY = /^(?!.*(?:大学|职业))(?:.*(?:学院|系)$|(?:School|College) of)/;
+const ADJOINING = /^[^\p{L}\d;、]*$/u;
+/** A faculty is named for a subject. */
+const OF_A_SUBJECT =
+  '学工理管经商文法医药语术计信电机化物教育传农林材环建融软木乐闻史政财贸通航能源水矿品服筑游汽车海资交动共际生络';
+/** These are schools in their own right, such as a university's 天府学院, not faculties. */
+const AFFILIATED = new RegExp(
+  String.raw`^(?:(?:[^${OF_A_SUBJECT}]{2})?学院|.*(?:附属|附中|中学|分校|校区)|\()`,
+);
 
 export function schoolsIn(plain: string, entry: Entry): Mention[] {
-  return entry.line.mentions
+  const { line, above } = entry;
+  // A school's dated line may leave its faculty and degree to the next.
+  const opening = line.isDated ? [] : above.filter(({ isDated, text }) => isDated && !DEGREE.test(text));
+  const isContinued = listed(opening, 'org').some(({ text }) => SCHOOL.test(text));
+  return line.mentions
     .filter((mention) => mention.kind === 'org' && isAttended(plain, mention, entry))
-    .filter((school, i, all) => !isFaculty(plain, school, all[i - 1]));
+    .filter(({ text, start }, i, all) => {
+      const followsSchool = i ? ADJOINING.test(plain.slice(all[i - 1].end, start)) : isContinued;
+      return !(followsSchool && FACULTY.test(text));
+    });
 }
 
 function isAttended(plain: string, org: Mention, { line, below }: Entry): boolean {
@@ -45,12 +60,6 @@ function isAttended(plain: string, org: Mention, { line, below }: Entry): boolea
   if (line.section === 'education' || line.section === 'basics')
     return (isListed && !role) || role === 'degree' || STUDY.test(sentence) || DEGREE.test(sentence);
   return CERTAIN_STUDY.test(sentence) || (isListed && hasDegree);
-}
-
-/** As in `中山大学 新闻传播学院`. */
-function isFaculty(plain: string, { start, text }: Mention, previous?: Mention): boolean {
-  if (!previous || !/(?:学院|系)$|^(?:School|College) of/.test(text) || /大学|职业/.test(text)) return false;
-  return /^[^\p{L}\d;、]*$/u.test(plain.slice(previous.end, start));
 }
 
 export function withoutFaculty({ start, end, text }: Mention): Stretch {

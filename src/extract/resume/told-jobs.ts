@@ -7,7 +7,7 @@ import { DEPARTMENT, SCHOOL, STUDENT_POST, TEACHING, UP_TO_EMPLOYER_END } from '
 
 /** Before a name, these make an employer of it. */
 const JOINED = endingWith(
-  '加入了? 加盟 入职了? (?:就职|任职|供职|受雇|受聘|效力|工作|实习|任教|执教)[于过在] 跳槽?[到至去]了? 调[入到至往] 转[往到至] 创[办立]了? 分配[到至]',
+  '加入了? 加盟 入职了? (?:就职|任职|供职|受雇|受聘|效力|工作|实习|任教|执教)[于过在] 跳槽?[到至去]了? 调[入到至往] 转[职战]?[往到至] 创[办立]了? 分配[到至]',
 );
 /** These do so only if a post or a word for working follows. */
 const AT = endingWith(
@@ -24,12 +24,13 @@ const APPOINTED = endingWith(
 );
 const DURATION = String.raw`[一两二三四五六七八九十半几\d]{1,3}个?多?[年月]多?半?的?`;
 const SERVED_AS = endingWith(
-  `(?:[做当干是为转升兼]|提的|从事)(?:[过了到起的成]|上了?)?(?:${DURATION})?(?:一名|一个)? 从 作为`,
+  `(?:[做当干是转升兼]|(?<!^)为|提的|从事)(?:[过了到起的成]|上了?)?(?:${DURATION})?(?:一名|一个)? 从 作为`,
 );
 const NEXT_POST = /^(?:[、和及与/]|兼任?|以及)$/;
 /** At most a department. */
 const BETWEEN_EMPLOYER_AND_POST = /^[\s,的]*(?:[^\s,与和向给]{1,8}[部处科室组所心间]的?)?$/;
 const AS_A_STUDENT = /在校|大学期间/;
+const CLUB = endingWith('协会 联合会 队');
 
 /** The employers and posts in a line. `known` are those found so far, in entries and in earlier lines. */
 export function toldJobs(plain: string, line: Line, known: ReadonlySet<Mention>, previous?: Line): Mention[] {
@@ -45,6 +46,8 @@ export function toldJobs(plain: string, line: Line, known: ReadonlySet<Mention>,
     !mention.isListed &&
     !STUDENT_POST.test(mention.text) &&
     isOwnPast(plain, mention);
+  const isOfStudentDays = (mention: Mention): boolean =>
+    line.section === 'education' || AS_A_STUDENT.test(textBefore(plain, mention, 'sentence'));
   const isIntroduced = (i: number): boolean =>
     APPOINTED.test(leadOf(i)) ||
     SERVED_AS.test(leadOf(i)) ||
@@ -53,6 +56,7 @@ export function toldJobs(plain: string, line: Line, known: ReadonlySet<Mention>,
   function isEmployer(i: number): boolean {
     const [org, next] = [mentions[i], mentions.at(i + 1)];
     if (!isOrganisation(org) || STUDENT_POST.test(org.text) || !isOwnPast(plain, org)) return false;
+    if (CLUB.test(org.text) && isOfStudentDays(org)) return false;
     const hasPost = isOwnPost(next) && !gapBefore(i + 1).includes('。') && isIntroduced(i + 1);
     // An entry has been judged as one, unless it goes on as a sentence.
     if (org.isListed && !hasPost) return false;
@@ -68,10 +72,10 @@ export function toldJobs(plain: string, line: Line, known: ReadonlySet<Mention>,
   function isPostHeld(i: number): boolean {
     if (!isOwnPost(mentions[i])) return false;
     const org = mentions.slice(0, i).findLast(isOrganisation);
-    const isAtEmployer = org ? isHeld(org) : Boolean(previous?.mentions.some(isHeld));
-    const isOfWork =
-      (line.section === 'work' || mentions.some(isHeld)) &&
-      !AS_A_STUDENT.test(textBefore(plain, mentions[i], 'sentence'));
+    const isAtEmployer = org
+      ? isHeld(org)
+      : previous?.section === line.section && previous.mentions.some(isHeld);
+    const isOfWork = (line.section === 'work' || mentions.some(isHeld)) && !isOfStudentDays(mentions[i]);
     const continuesList = isHeld(mentions[i - 1]) && NEXT_POST.test(gapBefore(i));
     return continuesList || (isAtEmployer && isIntroduced(i)) || (isOfWork && APPOINTED.test(leadOf(i)));
   }

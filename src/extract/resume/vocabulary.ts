@@ -40,14 +40,14 @@ export const TOLD_POST = new RegExp(
   'gu',
 );
 export const DEPARTMENT = new RegExp(
-  `(?<!俱乐|本|专)${anyOf('部 部门 处 科 室 组 车间 事业群 团队 产品线 病区')}$|^.{2,4}中心$`,
+  `(?<!俱乐|本|专|干)${anyOf('部 部门 处 科 室 组 车间 事业群 团队 产品线 病区 大区 区域')}$|^.{2,4}中心$`,
   'u',
 );
 
 export const TITLE =
   endingWith(String.raw`经理 总监 主管 主任 助理 秘书 顾问 总裁 董事 监事 理事 主席 书记 代表 合伙人 创始人 负责人 经纪人 制片人
   主持人 专家 科学家 教授 博士后 实习生 管培生 培训生 医生 护士 会计 出纳 司机 编辑 主编 记者 翻译 导游 教练 助教 学徒 保安 客服 销售 导购 前台 领班 师傅
-  主播 策划 运营 行政 干事 副总 副理 协理 襄理 专干 总厨 主厨 月嫂 育儿嫂 保姆 保洁 骑手 导演 开发 运维 编导 文案 师 员 长 官 (?<![施加化员分理重军精轻建科])工
+  主播 策划 运营 行政 干事 干部 副总 副理 协理 襄理 专干 总厨 主厨 月嫂 育儿嫂 保姆 保洁 骑手 导演 开发 运维 编导 文案 师 员 长 官 (?<![施加化员分理重军精轻建科])工
   \b(?:CEO|CTO|CFO|COO|CMO|VP|HRBP|HRD|HRM|PM|DBA|SRE) \b(?:Engineer|Manager|Director|Developer|Designer|Analyst|Intern|Consultant|Specialist|Assistant|Lead|Leader|Scientist|Architect|Officer|Associate|Executive|Founder|Researcher|Coordinator)`);
 /** The shop's platform is not the employer. */
 export const POST_ON_PLATFORM = exactly(
@@ -77,5 +77,5 @@ const CITIES = `北京 上海 天津 重庆 广州 深圳 杭州 南京 苏州 �
   长春 昆明 南昌 南宁 贵阳 太原 石家庄 兰州 珠海 威海 香港 澳门 台北 中国 美国 英国 日本 远程`;
 /** It stands in an entry, and is no employer, post or major. */
 export const ASIDE =
-  exactly(String.raw`${CITIES} .{2,5}[市省县区] 无 暂无 同上 男 女 全职 兼职 实习 在职 离职 暑期 暑假 至今 毕业 应届 在读 肄业 结业 统招 自考 函授 成人 保送 推免 非?全日制
+  exactly(String.raw`${CITIES} .{2,5}[市省县区] 无 暂无 同上 男 女 全职 兼职 实习 在职 离职 暑期 暑假 至今 毕业 应届 在读 肄业 结业 统招 自考 函授 成人 保送 保研 推免 非?全日制
   专[升转]本 .年制 双一流 双学位 交换生? 主修 辅修 其间 期间 民营 国企 外企 私企 合资 上市公司 互联网 GPA.* [^\p{L}]* .*\d[年月人].* \d.*[kK元万]`);
