@@ -8,7 +8,7 @@ import { packageFile } from './package-files.ts';
 import type { ReadRequest } from './reader-thread.ts';
 
 /** Those that a library parses. The others are read in one pass, and should not wait for a thread to start. */
-const MAY_HANG = ['pdf', 'docx', 'xlsx', 'html', 'csv'];
+const MAY_HANG = ['pdf', 'docx', 'oldDocument', 'xlsx', 'html', 'csv'];
 
 export class NodeReader implements Reader {
   private thread?: Worker;
