@@ -7,7 +7,6 @@ import relaxedKernelsUrl from '../../dist/kernels-relaxed.wasm?url';
 import { BASE_CONVERTED } from '../tagger/base-files.ts';
 import { backboneFile } from '../tagger/catalogue.ts';
 import { hashedName } from '../tagger/pin.ts';
-import inflaterUrl from './inflate-worker.ts?worker&url';
 import type { Locations } from './protocol.ts';
 import threadUrl from './thread.ts?worker&url';
 
@@ -30,7 +29,6 @@ export function locate(weightsUrl?: string | URL): Locations {
     page,
     kernels: { relaxed: absolute(relaxedKernelsUrl), plain: absolute(plainKernelsUrl) },
     thread: absolute(threadUrl),
-    inflater: absolute(inflaterUrl),
     weights: { folder, files: Object.fromEntries(files) },
   };
 }

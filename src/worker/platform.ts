@@ -1,9 +1,8 @@
-import { transfer } from 'comlink';
+import { transfer, type Remote } from 'comlink';
 import { backboneFile, DEFLATED, MOST_INFLATION } from '../tagger/catalogue.ts';
 import { download, downloadPinned, type DownloadOptions } from '../tagger/download.ts';
 import type { Platform } from '../tagger/local-tagger.ts';
-import { Connection } from './connection.ts';
-import type { Inflater } from './inflate-worker.ts';
+import { Inflater } from './inflater.ts';
 import type { Locations, WeightFile } from './protocol.ts';
 import { startWorker } from './start-worker.ts';
 import { WeightCache } from './weight-cache.ts';
@@ -16,8 +15,11 @@ export interface BrowserPlatform extends Platform {
   stored(): Promise<unknown>;
 }
 
-/** For any worker. `locations` come from `locate()`, on the page. */
-export function browserPlatform({ page, kernels, thread, inflater, weights }: Locations): BrowserPlatform {
+/** For any worker. `locations` come from `locate()`, on the page. Without a spare one, it inflates on its own thread. */
+export function browserPlatform(
+  { page, kernels, thread, weights }: Locations,
+  spareInflater?: () => Remote<Inflater> | undefined,
+): BrowserPlatform {
   const opening = WeightCache.open(weights).catch(() => undefined);
   const writes: Promise<void>[] = [];
   // The cache only saves time: without it, or with no room in it, the weights run from memory.
@@ -37,7 +39,7 @@ export function browserPlatform({ page, kernels, thread, inflater, weights }: Lo
     stored: async () => Promise.all([(await opening)?.claimed, ...writes]),
     async readBuiltIn(file, options = {}) {
       if (file.endsWith(DEFLATED))
-        return inflated(weights.files[file], inflater, (onPart) =>
+        return inflated(weights.files[file], spareInflater?.() ?? new Inflater(), (onPart) =>
           readWeights(weights.files[file], { ...options, onPart }),
         );
       return readWeights(weights.files[file], options).catch((cause: Error) => {
@@ -65,18 +67,12 @@ export function browserPlatform({ page, kernels, thread, inflater, weights }: Lo
 /** Inflates the parts while `read` is still getting the rest. Its own errors come first, since they say more. */
 async function inflated(
   { name, bytes }: WeightFile,
-  script: string,
+  inflater: Inflater | Remote<Inflater>,
   read: (onPart: (part: Uint8Array) => void) => Promise<unknown>,
 ): Promise<Uint8Array> {
-  const connection = new Connection<Inflater>(script, 'The worker that unpacks the weights');
-  const { service } = connection;
-  try {
-    void service.open(MOST_INFLATION * bytes);
-    await read((part) => void service.write(transfer(part, [part.buffer])));
-    const whole = await connection.call(() => service.close());
-    if (!whole) throw new Error(`${name} is damaged or cut short. Get it again.`);
-    return whole;
-  } finally {
-    connection.end();
-  }
+  void inflater.open(MOST_INFLATION * bytes);
+  await read((part) => void inflater.write(transfer(part, [part.buffer])));
+  const whole = await inflater.close();
+  if (!whole) throw new Error(`${name} is damaged or cut short. Get it again.`);
+  return whole;
 }

@@ -22,7 +22,6 @@ export interface Locations {
   page: string;
   kernels: Record<KernelBuild, string>;
   thread: string;
-  inflater: string;
   weights: WeightSet;
 }
 
@@ -43,7 +42,8 @@ export interface TaggerState {
 
 /** A request carries an id of the caller's choosing, by which it is cancelled and its progress is reported. */
 export interface TaggerService {
-  open(id: number, request: OpenRequest): Promise<TaggerState>;
+  /** `inflater` leads to an `Inflater` that lives until the answer. */
+  open(id: number, request: OpenRequest, inflater: MessagePort): Promise<TaggerState>;
   setModel(models: SentModel[]): Promise<TaggerState>;
   tag(id: number, text: string, reportProgress: boolean): Promise<TaggerState & { result: Document<Entity> }>;
   tagAll(id: number, texts: string[]): Promise<TaggerState & { result: Document<Entity>[] }>;

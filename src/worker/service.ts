@@ -1,4 +1,5 @@
 // The Web Worker's entry: everything from text to entities happens here, off the page's thread.
+import { wrap } from 'comlink';
 import { LocalTagger } from '../tagger/local-tagger.ts';
 import { cancel, untilCancelled } from './cancellation.ts';
 import { offer, reporter } from './offer.ts';
@@ -19,9 +20,9 @@ async function cancellable<Result>(
 }
 
 offer<TaggerService>({
-  async open(id, { models, backbone, engine, locations }) {
+  async open(id, { models, backbone, engine, locations }, inflater) {
     const options = { model: models, backbone, engine, onProgress: reporter(id) };
-    const platform = browserPlatform(locations);
+    const platform = browserPlatform(locations, () => (tagger ? undefined : wrap(inflater)));
     tagger = await LocalTagger.create(platform, options);
     // Or a tagger that is soon disposed of would leave nothing for the next visit.
     await platform.stored();

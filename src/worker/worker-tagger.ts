@@ -1,9 +1,12 @@
+import { createEndpoint, transfer } from 'comlink';
 import type { EngineInfo } from '../model/ops.ts';
 import { DISPOSED } from '../tagger/messages.ts';
 import { tagStream } from '../tagger/stream.ts';
 import type { ModelSource, Tagger, TaggerOptions, TagOptions, Texts } from '../tagger/types.ts';
 import type { Document, Entity } from '../text/span.ts';
 import { Connection, type CallOptions } from './connection.ts';
+import inflaterUrl from './inflate-worker.ts?worker&url';
+import type { Inflater } from './inflater.ts';
 import { locate } from './locations.ts';
 import type { SentModel, TaggerService, TaggerState } from './protocol.ts';
 import serviceUrl from './service.ts?worker&url';
@@ -21,12 +24,19 @@ export class WorkerTagger implements Tagger {
     const { model = 'general', backbone, engine, weightsUrl } = options;
     const request = { models: sendable(model), backbone, engine, locations: locate(weightsUrl) };
     const tagger = new WorkerTagger();
+    const inflater = new Connection<Inflater>(inflaterUrl, 'The worker that unpacks the weights');
+    const open = async (id: number): Promise<TaggerState> => {
+      const port = await inflater.service[createEndpoint]();
+      return tagger.service.open(id, request, transfer(port, [port]));
+    };
     try {
-      await tagger.call((id) => tagger.service.open(id, request), options);
+      await tagger.call((id) => inflater.call(() => open(id)), options);
       return tagger;
     } catch (error) {
       tagger.dispose();
       throw error;
+    } finally {
+      inflater.end();
     }
   }
 
