@@ -74,8 +74,77 @@ test.each([
   ['person', '旅客：', 'PARK/JIMIN', '。'],
   ['person', '这是', 'Michael J. Chen', '。'],
   ['org', '他跳槽去了', '鲸跃', '，'],
+  ['org', '开了家叫', '半日闲', '的咖啡馆'],
+  ['org', '抬头是', 'Oceanlink Trading (HK) Ltd.', '。'],
+  ['person', '我是', '夏天', '，'],
+  ['person', '同行人', '向往', '（女）'],
+  ['person', '款项已经交给了经办的', '林\n晓梅', '。'],
+  ['address', '是', '1602', '的业主'],
+  ['card', '从这张卡（', '8846', '）扣'],
+  ['wechat', 'Skype: ', 'fiona.qiu', '。'],
 ])('%s is hidden in %s%s', async (type, before, detail, after) => {
   expect(await hiddenIn([before + detail + after])).toEqual([`${type} ${detail}`]);
+});
+
+test.each([
+  ['，', '2016年3月9号', '的，'],
+  ['，', '96年3月', '，硕士'],
+  ['是', '2014年正月', '的，'],
+])('a date beside a name is a birth in %s%s%s', async (before, date, after) => {
+  expect(await hiddenIn([`林晓梅${before}${date}${after}`])).toEqual(['person 林晓梅', `birth ${date}`]);
+});
+
+/** Each guess is a text, a label and a probability, and is made at the text's first mention. */
+async function hiddenGiven(text: string, guesses: string) {
+  const entities = guesses.split(', ').map((guess) => {
+    const [name, label, score] = guess.split(' ');
+    const start = text.indexOf(name);
+    return { start, end: start + name.length, text: name, label, score: Number(score) };
+  });
+  const [{ details }] = await findDetails({ tag: () => Promise.resolve({ text, entities }) }, [text]);
+  return chosen(text, details)
+    .hidden.map(({ start, end, type }) => `${type} ${text.slice(start, end)}`)
+    .join(', ');
+}
+
+test.each([
+  [
+    'a trace that opens a clause, and its other mentions',
+    '成功不再兼任，感谢成功',
+    '成功 PER 0.001',
+    'person 成功, person 成功',
+  ],
+  ['no trace in mid-clause', '项目很成功', '成功 PER 0.001', ''],
+  ['a trace after a relation', '与室友欣然吵架', '欣然 PER 0.001', 'person 欣然'],
+  ['a trace listed with a name', '见立群及一帆', '立群 PER 0.9, 一帆 PER 0.001', 'person 立群, person 一帆'],
+  ['a place that may be a brand', '转去丽都荟', '丽都荟 LOC 0.9, 丽都荟 ORG 0.005', 'org 丽都荟'],
+  ['no city that may be a team', '转去哈尔滨', '哈尔滨 LOC 0.9, 哈尔滨 ORG 0.005', ''],
+  ["a brand's faint second half", '在途虎养车当学徒', '途虎 ORG 0.4, 途虎养车 ORG 0.01', 'org 途虎养车'],
+  ['no word stuck to a name', '伍月未到', '伍月 PER 0.9, 伍月未 PER 0.01', 'person 伍月'],
+  ['no title, weekday or English word', '教练周一onboard', '教练 PER 0.2, 周一 PER 0.2, onboard ORG 0.9', ''],
+  ['no organisation of one character', '他开车', '开 ORG 0.9', ''],
+  ['no piece of an ordinary word', '周会纪要', '周会 PER 0.2, 周 PER 0.2', ''],
+  ['a place that touches an estate', '在回龙观龙泽苑', '回龙观 LOC 1, 龙泽苑 LOC 1', 'address 回龙观龙泽苑'],
+  [
+    'a place within a district',
+    '送到绍兴市越城区水木清华吧',
+    '绍兴市 LOC 1, 越城区 LOC 1, 水木清华 LOC 1',
+    'address 绍兴市越城区水木清华',
+  ],
+  [
+    'what follows a crossroads',
+    '在裕华区槐安路与建华街交叉口众美廊桥吧',
+    '裕华区 LOC 1, 众美廊桥 LOC 1',
+    'address 裕华区槐安路与建华街交叉口众美廊桥',
+  ],
+  [
+    'a firm apart from the address after it',
+    '由筑梦家装修合肥潜山路8号',
+    '筑梦家 ORG 1, 合肥 LOC 1',
+    'org 筑梦家, address 合肥潜山路8号',
+  ],
+])("of the model's guesses, this is hidden: %s", async (_, text, guesses, hidden) => {
+  expect(await hiddenGiven(text, guesses)).toBe(hidden);
 });
 
 test('dates, amounts and bare cities stay', async () => {
@@ -106,20 +175,6 @@ test('a dictionary adds its people and organisations, and its other terms change
 
 test('the heading beside 姓名 is no name', async () => {
   expect(await hiddenIn(['姓名\t备注\n方向\t很好'])).toEqual(['person 方向']);
-});
-
-test('a guess at one character of an ordinary word goes with the word', async () => {
-  const entities = ['周会', '周'].map((text) => ({
-    start: 0,
-    end: text.length,
-    text,
-    label: 'PER',
-    score: 0.2,
-  }));
-  const [{ details }] = await findDetails({ tag: (text) => Promise.resolve({ text, entities }) }, [
-    '周会纪要',
-  ]);
-  expect(details).toEqual([]);
 });
 
 test('numbers side by side stay apart, and apart from the next item of a list', async () => {

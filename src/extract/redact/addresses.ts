@@ -9,7 +9,7 @@ const COUNT = part`(?<![a-z\d] | 月\x20?) [a-z]? \d{1,5} [a-z]? (?:-\d{1,5}){0,
 const NUMBERED = part`[第附]? \x20? ${COUNT} \x20? ${anyOf('号楼 号院 号库 号 栋 幢 座 单元 室 楼 层 房 弄 巷 组 队 社 期 区 段 排 户 门 铺 档 邻 塔 舍 f(?![a-z])')}`;
 const SITE = anyOf(`
   街道 大道 大街 路 街 巷 弄 胡同 道 镇 乡 村 屯 社区 小区 花园 家园 苑 公寓 公馆 华庭 大厦 大楼 广场 中心 园区 工业区 开发区 工业园
-  产业园 科技园 新村 宿舍 别墅 山庄 市场 商城 新城 邨`);
+  产业园 科技园 新村 宿舍 别墅 山庄 市场 商城 新城 邨 底商`);
 /** 12-3-501. */
 const DASHED = part`(?<![\d-]) [a-z]?\d{1,3} (?:[-#]{1,2}\d{1,4}){1,3} (?![\d-])`;
 const CLUE = pattern`${NUMBERED} | ${DASHED} | ${SITE} | [省市区县]`;
@@ -22,7 +22,7 @@ const IS_DOOR = new RegExp(part`${STREET_NUMBER} | ${ROOM}`, 'iu');
 /** With a place in the chain, less will do. */
 const IS_SPOT = new RegExp(
   part`${STREET_NUMBER} | ${ROOM} | [\da-z] \x20? [号栋幢座室楼层弄] | [镇村路街] .{1,12} ${DASHED} | [期区] \x20? ${DASHED}
-  | [省市区县] .{1,20} (?:[路街巷镇乡村苑园厦] | 小区 | 大道 | 广场 | 公寓 | 工业区)`,
+  | [省市区县] .{1,20} (?:[路街巷镇乡村苑园厦] | 小区 | 大道 | 广场 | 公寓 | 工业区) | [省市] .{1,6} [市区县] .{2,20} [^省市区县] $`,
   'iu',
 );
 /** Smaller than a district. */
@@ -53,8 +53,9 @@ const ENGLISH = new RegExp(
 const ROAD = part`${NAME_CHARACTER}{2,5} (?:[路街] | 大道)`;
 /** 文三路与学院路交叉口东北角. */
 const CROSSROADS = pattern`${ROAD} [与和、]? ${ROAD} 的? (?:交[叉汇界]?路?[口处] | 路?口) (?:[东西南北]{1,2}[角侧])?`;
-/** 3-2-1801, which needs no word beside it. A date would end in its year. */
-const FLAT = pattern`(?<![\w.-]) \d{1,2} - [1-9] - (?!19|20[0-3]\d) \d{1,2} 0\d (?![\d-])`;
+/** 3-2-1801, which needs no word beside it (a date would end in its year), and 1602的业主. */
+const FLAT = pattern`(?<![\w.-]) \d{1,2} - [1-9] - (?!19|20[0-3]\d) \d{1,2} 0\d (?![\d-])
+  | (?<![\w.-]) \d{1,2} 0\d (?=的? (?:[业户]主 | 住户 | 租客 | 邻居 | 卫生间 | 厨房 | 阳台))`;
 /** 家在金域蓝湾: an estate with no street or number. */
 const HOME = pattern`(?:[家住]在 | 家住) (?<it>${NAME_CHARACTER}{2,10} [湾苑府庭园邸郡])`;
 const LATIN = String.raw`\p{sc=Latin}\d`;
@@ -77,7 +78,8 @@ export function addressesIn(plain: string, places: Stretch[], organisations: Str
       start: opensWithWord ? nameStart(plain, start) : start,
       end,
     }));
-  const local = places.filter((place) => IS_LOCAL.test(textAt(plain, place)));
+  // The model cuts 回龙观龙泽苑 in two, and only one part shows what the whole is.
+  const local = runsOf(places).filter((run) => IS_LOCAL.test(textAt(plain, run)));
   return typed('address', [
     ...chains,
     ...local,
@@ -97,14 +99,28 @@ export function openAddressesIn(plain: string, found: Detail[]): Detail[] {
   return typed('address', [...alone, ...labelled, ...named]);
 }
 
+/** Joins the places that touch. */
+function runsOf(places: Stretch[]): Stretch[] {
+  const runs: Stretch[] = [];
+  for (const { start, end } of places.toSorted(byStart)) {
+    const last = runs.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else runs.push({ start, end });
+  }
+  return runs;
+}
+
 function chainsOf(plain: string, places: Stretch[], organisations: Stretch[]): Chain[] {
   const words = matchesOf(CLUE, plain);
+  const crossroads = matchesOf(CROSSROADS, plain);
   const [isPlace, isWord] = [new Set(places), new Set(words)];
   const chains: Chain[] = [];
-  for (const clue of [...places, ...organisations, ...words].sort(byStart)) {
+  for (const clue of [...places, ...organisations, ...words, ...crossroads].sort(byStart)) {
     const { start, end } = clue;
     let chain = chains.at(-1);
-    if (!chain || (start > chain.end && !IS_BRIDGE.test(plain.slice(chain.end, start))))
+    // A firm is no part of the address that follows it.
+    const isAfterFirm = isPlace.has(clue) && chain && !chain.opensWithWord && !chain.hasPlace;
+    if (!chain || (start > chain.end && (isAfterFirm || !IS_BRIDGE.test(plain.slice(chain.end, start)))))
       chains.push((chain = { start, end, opensWithWord: isWord.has(clue), hasPlace: false }));
     chain.end = Math.max(chain.end, end);
     chain.hasPlace ||= isPlace.has(clue);

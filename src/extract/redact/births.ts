@@ -42,9 +42,11 @@ const BIRTHS = [
 const WHOLE_DATE = part`${DATE} | ${YEAR} 年 (?:农历)? ${MONTH_AND_DAY}`;
 /** A short word in a roster or in brackets, such as a sex or a kinship. */
 const FIELD = part`[^\s\d,。:|()]{1,4} [,、/|\x20\t]{1,3}`;
-/** A date that stands by itself after a name is most likely a birth's: any in brackets, or else an early one. */
+/** A date that stands by itself after a name is most likely a birth's: a whole one, an early one, or 石头是14年的. */
 const APPOSED = [
-  pattern`(?:[,\x20]{1,2} | \x20? \( ${FIELD}{0,2}) (?<it>${WHOLE_DATE}) (?=[,)])`,
+  pattern`(?:[,\x20]{1,2} | \x20? \( ${FIELD}{0,2}) (?<it>${WHOLE_DATE}) (?=的?[,)。])`,
+  pattern`[,\x20(]{1,2} (?=${EARLY}) (?<it>${ANY_DATE}) (?=[,)])`,
+  pattern`是 (?<it>${ANY_DATE}) 的 (?!\p{L})`,
   pattern`[,、/|\x20\t]{1,3} ${FIELD}{0,3} (?=19|200) (?<it>${WHOLE_DATE}) (?![\d\p{L}] | \x20?[-~])`,
 ];
 

@@ -39,6 +39,10 @@ export interface Detail extends Stretch {
   type: DetailType;
 }
 
+export interface Guess extends Detail {
+  score: number;
+}
+
 /** Texts to hide wherever they stand. Each is written as `termOf` gives it. */
 export type Terms = Map<string, DetailType>;
 

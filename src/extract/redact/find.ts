@@ -3,9 +3,9 @@ import type { Tagger, TagOptions, TagProgress } from '../../tagger/types.ts';
 import type { Entity, Term } from '../../text/span.ts';
 import { addressesIn, openAddressesIn } from './addresses.ts';
 import { birthsIn } from './births.ts';
-import { byStart, Coverage, united, type Detail, type DetailType } from './details.ts';
-import { certain, guessesOf, type Guess } from './guesses.ts';
-import { LIKELY, PLAUSIBLE } from './heads.ts';
+import { byStart, Coverage, united, type Detail, type DetailType, type Guess } from './details.ts';
+import { certain, guessesOf } from './guesses.ts';
+import { LIKELY } from './heads.ts';
 import type { Key } from './key.ts';
 import { isEnglish } from './latin.ts';
 import { numbersIn } from './numbers.ts';
@@ -52,9 +52,9 @@ export async function findDetails(
     finished += text.length;
 
     const guesses = guessesIn(plain, entities);
+    // Even a faint one: a name that is hidden once and shown once is not hidden.
     for (const guess of guesses.toSorted((a, b) => b.score - a.score))
-      if (guess.score >= (guess.type === 'person' ? PLAUSIBLE : LIKELY))
-        roster.add(textAt(plain, guess), guess.type);
+      roster.add(textAt(plain, guess), guess.type);
     readings.push({ text, plain, guesses });
   }
   return readings.map(({ text, plain, guesses }) => {

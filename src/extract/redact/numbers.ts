@@ -61,7 +61,7 @@ const NUMBER = part`(?:\(?\+?\d{1,4}\)\x20?|\+)? [a-z]{0,3} \x20? \d ${DIGIT}{4,
 /** Another country's may have letters anywhere. */
 const PAPER = part`${NUMBER} | (?=[a-z]{0,4}\d) [a-z\d]{7,20} ${AFTER}`;
 const ACCOUNT = part`[a-z\d] (?:\.? [\w-]){3,39}`;
-const MESSENGER = '微信 薇信 威信 微号 加v v信 wechat weixin wx vx 抖音 小红书 微博 钉钉 telegram';
+const MESSENGER = '微信 薇信 威信 微号 加v v信 wechat weixin wx vx 抖音 小红书 微博 钉钉 telegram skype';
 /** The words that announce each type, and what then counts as one. */
 const CUES: [DetailType, words: string, value: string][] = [
   ['id', '身份证 身分证 身份号码 证件 驾驶证 驾照 社保 医保 居留证 统一编号', PAPER],
@@ -72,7 +72,7 @@ const CUES: [DetailType, words: string, value: string][] = [
     NUMBER,
   ],
   ['card', '卡号 银行卡 信用卡 储蓄卡 账号 帐号 账户 帐户 户口', NUMBER],
-  ['card', '尾号 尾数 后四位 末四位 后五码 末五码', part`\d{4,6}`],
+  ['card', '尾号 尾数 后四位 末四位 后五码 末五码 卡(?=\\(\\d{4}\\))', part`\d{4,6}`],
   ['passport', '护照 通行证 台胞证 回乡证 passport', PAPER],
   [
     'plate',

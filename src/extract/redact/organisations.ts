@@ -31,10 +31,12 @@ const BY_FORM = [
   pattern`${NAME_CHARACTER}{2,4} 附 [一二三]? [小中院]`,
   // 他跳槽去了鲸跃, where the brand is all there is.
   pattern`(?:跳槽[去到]了? | 跳去了? | 入职了) (?!一[家所个] | [别哪大外国]) (?<it>${NAME_CHARACTER}{2,4}) (?!${NAME_CHARACTER})`,
+  // 开了家叫半日闲的咖啡馆.
+  pattern`[家间所] 名?叫做? [“"]? (?<it>${NAME_CHARACTER}{2,6}) [”"]? 的`,
   // 毕业于江城财经学院.
   pattern`(?:单位 | [就任供]职于 | 入职 | 毕业于 | 就读于) (?!一[家所个]) (?<it>${NAME_CHARACTER}{2,12} ${KIND})`,
   // Lingdong Tech Co., Ltd.
-  new RegExp(part`\b (?:[A-Z][\w&-]{0,20} ,? \x20){1,5} ${LATIN_FORM} \b \.?`, 'g'),
+  new RegExp(part`\b (?:\(? [A-Z][\w&-]{0,20} [,)]? \x20){1,5} ${LATIN_FORM} \b \.?`, 'g'),
   // 以下简称“澄屿”, but not “甲方”.
   pattern`(?:简称 | 下称 | 以下称) [为:\x20]{0,2} [“"「『‘']? (?!${anyOf('[甲乙丙丁买卖双各]方 本 该 公司 目标公司 [原被]告 合同 协议')})
     (?<it>[${HAN}a-z\d]{2,12}) [”"」』’')]`,
@@ -47,10 +49,6 @@ const endingEnd = matcherAt(part`(?:
   \x20? (?:${TRADE} (?![员师]) | ${KIND} | ${LEGAL_FORM} | \((?:特殊)?(?:有限|普通)合伙\))
   | ${BRACKETS}? ${NAME_CHARACTER}{0,8}? (?:${LEGAL_FORM} | [分支]公司 | [分支]行 | 分[社局院所店] | 派出所 | 营业部)
 ){1,4}`);
-const isAfterJoining = matcherAt(
-  part`(?<=入职 | 加入 | 面试 | 应聘 | 跳槽?[去到] | 供应商 | 客户 | 收购 | 竞品)`,
-);
-const workEnd = matcherAt(anyOf('上班 工作 实习 任职 那边 的offer 的合同 的货 的人 的报价'));
 const PLACE_PREFIX = new RegExp(
   part`^ (?:${KNOWN_PLACE} [省市]? | ${HAN}{2,3} [省市县区] | [私市县国]立)*`,
   'u',
@@ -78,11 +76,6 @@ export function organisationsIn(plain: string, likely: Stretch[]): Detail[] {
 
 export function endsLikeOrganisation(text: string): boolean {
   return BRAND_AND_TRADE.test(text);
-}
-
-/** Whether the words around it make it somewhere that one works or deals with. */
-export function isWorkplace({ start, end }: Stretch, plain: string): boolean {
-  return end - start > 1 && Boolean(isAfterJoining(plain, start) ?? workEnd(plain, end));
 }
 
 export function withEnding<S extends Stretch>(name: S, plain: string): S {

@@ -6,7 +6,7 @@ import { anyOf, HAN, matcherAt, matchesOf, matchesOfAll, part, pattern, textAt }
 import { BLOT } from './plain.ts';
 import { BREAK, NAME_CHARACTER, PLAIN_SURNAME, SURNAME } from './vocabulary.ts';
 
-const TITLE = part`某 | 副?总(?![是共计额数体结算之部统理书裁量值有要会能觉得]) | 副? ${anyOf(`
+export const TITLE = part`某 | 副?总(?![是共计额数体结算之部统理书裁量值有要会能觉得]) | 副? ${anyOf(`
   先生 女士 小姐 太太 夫人 老师 教授 博士 医生 医师 大夫 护士 律师 法官 警官 主任 经理 总监 总裁 主管 老板 师傅 同学 同志 会计
   专员 工程师 设计师 委员 代表 护士长 队长 主席 教练 书记 秘书 助理 顾问 董事长 院长 校长 局长 处长 科长 厂长 店长 所长 行长 部长 县长 镇长 村长 组长 园长 站长
   阿姨 叔叔 伯伯 奶奶 爷爷 婆婆 大姐 大哥 大爷 大妈 大叔 大婶 老太 妈妈 爸爸`)}`;
@@ -58,12 +58,14 @@ const BY_CONTEXT = [
   // 经办人(签字):高原.
   pattern`${ROLE} (?:\([^()\n]{1,6}\))? [\x20:|\t]{1,4} (?<it>${NAME}) (?![${HAN}:])`,
   // 我叫高原.
-  pattern`(?:名叫 | [我他她]叫 | 名为 | 中文名 | 兹证明) (?<it>${NAME}) (?!${HAN})`,
+  pattern`(?:名叫 | [我他她]叫 | 我是 | 名为 | 中文名 | 兹证明) (?!${RELATION} | ${TITLE}) (?<it>${NAME}) (?!${HAN})`,
   // 有个叫黑皮的, and a screen name, which may be any words.
   pattern`(?:[个位名] 叫 | 名叫 | 自称) [“"]? (?<it>${NAME_CHARACTER}{2,4}) [”"]? 的`,
   pattern`(?:昵称 | 网名 | 微信名 | 绰号 | 外号) (?:: \x20? | [是叫为]? [“"]) (?<it>[\p{L}\d_]{2,16})`,
   // Before a sex, a number of one's own, or the time of a chat's message.
   pattern`(?<!${HAN}) (?<it>${NAME}) (?<![号牌码卡是为到用]) [\s,(:|]{0,3} (?:[男女] [\s,)|] | ${BLOT} | 身份证)`,
+  // 同行人向往(…), where a bracket says more about the person.
+  pattern`(?<=${HAN}{2}人) (?<it>${NAME}) \( (?:[男女\d] | ${BLOT})`,
   pattern`^ (?<it>${HAN}{2,4}) \x20{1,3} (?:[\d/-]{5,10}\x20)? \d{1,2}:\d\d (?::\d\d)? \r?$`,
 ];
 

@@ -70,7 +70,7 @@ export function termOf(text: string): string {
 }
 
 /** A break that a page's width has forced: after a long line, in mid-sentence, and not before a form's next field. */
-const WRAP = String.raw`\r?\n(?<=[^\r\n\t|]{12}[${HAN}\w@.()-]\r?\n) {0,4}(?=[${HAN}\w@()-])(?![^\n:,。]{1,8}:|${HAN}{4,6} |\d{1,2}[.、)]\D)`;
+const WRAP = String.raw`\r?\n(?<=[^\r\n\t|]{8}[${HAN}\w@.()-]\r?\n) {0,4}(?=[${HAN}\w@()-])(?![^\n:,。]{1,8}:|${HAN}{4,6} |\d{1,2}[.、)]\D)`;
 /** After a character that stands alone, or before one, as in 欧 阳 修 and 王 晓梅. */
 const SPACING = String.raw` (?<=(?<!${HAN})${HAN} ) {0,2}(?=${HAN})| (?<=${HAN} )(?=${HAN}(?!${HAN}))`;
 const FALSE_BREAK = new RegExp(`${WRAP}|${SPACING}`, 'gu');
