@@ -62,7 +62,9 @@ export class WeightCache {
 
   async write({ name }: WeightFile, bytes: Uint8Array): Promise<void> {
     await this.claimed;
-    await this.files.put(keyOf(name), new Response(bytes as Uint8Array<ArrayBuffer>)).catch(refused);
+    await this.files
+      .put(keyOf(name), new Response(new Blob([bytes as Uint8Array<ArrayBuffer>])))
+      .catch(refused);
   }
 
   /** Fetches those that are not there yet. */

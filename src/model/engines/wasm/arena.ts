@@ -19,6 +19,8 @@ export function matrixShape(shape: number[]): Pick<Matrix, 'rows' | 'columns'> {
 const PAGE_BYTES = 65536;
 /** As `maximumMemory` in kernels/asconfig.json. */
 const MAX_PAGES = 16384;
+/** Growing interrupts every thread, and pages that are never touched cost nothing. */
+const GROWTH_PAGES = 256;
 /** A cache line, so that no two matrices share one. Kernels may also read this far past the last one. */
 const ALIGNMENT = 64;
 
@@ -35,7 +37,7 @@ export class Arena {
     if (pages > MAX_PAGES)
       throw new Error('The model and its batch need more than 1 GiB of WebAssembly memory.');
     if (pages * PAGE_BYTES > this.buffer.byteLength) {
-      this.memory.grow(pages - this.buffer.byteLength / PAGE_BYTES);
+      this.memory.grow(Math.ceil(pages / GROWTH_PAGES) * GROWTH_PAGES - this.buffer.byteLength / PAGE_BYTES);
       this.buffer = this.memory.buffer;
     }
     this.top = top;

@@ -79,6 +79,11 @@ export class JobBoard {
     if (state[FAILED]) throw new Error(`The WebAssembly kernel "${name}" failed.`);
   }
 
+  /** For a kernel that only passes over its rows. A single sentence's are cut finer, so that threads share them evenly. */
+  runByRow(name: KernelName, rows: number, values: number[]): void {
+    this.run(name, rows, rows > 128 ? 16 : 4, values);
+  }
+
   serve(): never {
     for (;;) {
       this.awaitChange(UNCLAIMED, 0);

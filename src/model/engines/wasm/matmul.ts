@@ -4,9 +4,6 @@ import type { Runtime } from './runtime.ts';
 /** As in kernels/matmul.ts. */
 const [BLOCK_ROWS, BLOCK_COLUMNS] = [128, 64];
 
-/** Rows that a thread takes at a time in the kernels that only pass over them. */
-export const ROWS_A_TASK = 16;
-
 interface MatmulOptions {
   bias?: Matrix;
   gelu?: boolean;
@@ -34,14 +31,14 @@ export function matmul(
     const scales = arena.reserve(4 * a.rows);
     const values = [out.address, rounded, scales, b.address, bScales, ...common];
     if (panels && b.limits) {
-      jobs.run('roundToBytes', a.rows, ROWS_A_TASK, [rounded, scales, a.address, b.limits, depth]);
+      jobs.runByRow('roundToBytes', a.rows, [rounded, scales, a.address, b.limits, depth]);
       panels.withFasterSums(a.rows * b.rows * depth, (wide) =>
         jobs.run('matmulBytes', blocks, 1, [...values, Number(wide)]),
       );
       return out;
     }
     const levels = Math.min(2 ** 15 - 1, Math.floor((2 ** 31 - 1) / 128 / depth));
-    jobs.run('roundTo16', a.rows, ROWS_A_TASK, [rounded, scales, a.address, depth, levels]);
+    jobs.runByRow('roundTo16', a.rows, [rounded, scales, a.address, depth, levels]);
     jobs.run('matmulInt8', blocks, 1, values);
     return out;
   });
@@ -50,7 +47,7 @@ export function matmul(
 /** An int8 copy, with a scale for each row. */
 export function roundTo8({ arena, jobs }: Runtime, { address, rows, columns }: Matrix): Matrix {
   const out = { address: arena.reserve(rows * columns), scales: arena.reserve(4 * rows), rows, columns };
-  jobs.run('roundTo8', rows, ROWS_A_TASK, [out.address, out.scales, address, columns]);
+  jobs.runByRow('roundTo8', rows, [out.address, out.scales, address, columns]);
   return out;
 }
 

@@ -14,7 +14,7 @@ import {
 import type { AttentionTrace, LstmTrace } from '../training.ts';
 import type { Matrix } from './arena.ts';
 import type { KernelName } from './jobs.ts';
-import { matmul, ROWS_A_TASK } from './matmul.ts';
+import { matmul } from './matmul.ts';
 import type { Runtime } from './runtime.ts';
 
 /** As in kernels/lstm.ts. */
@@ -102,7 +102,7 @@ export class WasmOps implements Ops<Matrix> {
     const width = left.columns + right.columns;
     const out = this.byRow('copyColumns', width, [width, left.address, left.columns, left.columns]);
     const values = [out.address + 4 * left.columns, width, right.address, right.columns, right.columns];
-    this.runtime.jobs.run('copyColumns', this.tokens, ROWS_A_TASK, values);
+    this.runtime.jobs.runByRow('copyColumns', this.tokens, values);
     return out;
   }
 
@@ -110,7 +110,7 @@ export class WasmOps implements Ops<Matrix> {
     const out = this.activation(xs[0].columns);
     xs.forEach((x, i) => {
       const values = [out.address, i && out.address, x.address, x.columns, 1 / xs.length];
-      this.runtime.jobs.run('addScaled', this.tokens, ROWS_A_TASK, values);
+      this.runtime.jobs.runByRow('addScaled', this.tokens, values);
     });
     return out;
   }
@@ -175,7 +175,7 @@ export class WasmOps implements Ops<Matrix> {
   /** Runs a kernel whose first argument is its output, and whose unit is a token. */
   protected byRow(kernel: KernelName, width: number, values: number[]): Matrix {
     const out = this.activation(width);
-    this.runtime.jobs.run(kernel, this.tokens, ROWS_A_TASK, [out.address, ...values]);
+    this.runtime.jobs.runByRow(kernel, this.tokens, [out.address, ...values]);
     return out;
   }
 

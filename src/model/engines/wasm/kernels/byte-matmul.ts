@@ -27,13 +27,13 @@ export function roundToBytes(
   for (let row = from; row < to; row++) {
     const values = x + 4 * row * depth;
     // The floor keeps the inverse finite for a row of zeros.
-    let coarsest: f32 = 1e-30;
+    let coarsest = splat(1e-30);
     for (let block: usize = 0; block < blocks; block++) {
       const step = finestStep(values + 4 * BLOCK * block, load<f32>(limits + 4 * block));
       store<f32>(steps + 4 * block, step);
-      coarsest = max(coarsest, step);
+      coarsest = f32x4.pmax(coarsest, splat(step));
     }
-    const scale: f32 = coarsest / <f32>(largestMultiple - 1);
+    const scale: f32 = f32x4.extract_lane(coarsest, 0) / <f32>(largestMultiple - 1);
     store<f32>(scales + 4 * row, scale);
 
     let tile = out + (row >> 2) * blocks * TILE_BLOCK_BYTES;

@@ -20,9 +20,10 @@ export function sumLanes(x: v128): f32 {
   return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
 }
 
+/** In vectors to the end, because the scalar `max` branches. */
 export function maxLane(x: v128): f32 {
   const pairs = f32x4.pmax(x, f32x4.shuffle(x, x, 2, 3, 0, 1));
-  return max(f32x4.extract_lane(pairs, 0), f32x4.extract_lane(pairs, 1));
+  return f32x4.extract_lane(f32x4.pmax(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)), 0);
 }
 
 /** Adding 1.5 × 2²³ leaves the nearest integer in the low bits, which is much faster than a conversion. */
