@@ -82,6 +82,17 @@ test.each([
   ['address', '是', '1602', '的业主'],
   ['card', '从这张卡（', '8846', '）扣'],
   ['wechat', 'Skype: ', 'fiona.qiu', '。'],
+  ['address', '在', '榕悦广场1层108、109号铺', '。'],
+  ['address', '在', '14 Banksia Court, Clayton VIC 3168', '。'],
+  ['case', '案号', '2024鲁0102民初4467号', '。'],
+  ['case', '证号', '辽（2019）沈阳市不动产权第0348812号', '。'],
+  ['phone', '这是', '138 3122 七五九零', '。'],
+  ['person', '这是', 'CHIU, PO-HAN', '。'],
+  ['person', '法定代表人', '寿国樑', '。'],
+  ['person', '警察：', '林晓\n梅', ''],
+  ['person', '联系人：', '祁', '女士'],
+  ['address', '房号 车主 电话 缴费情况\n', '1栋2单元803', ''],
+  ['address', '从', '惠丰小区19号楼', '家中走出。'],
 ])('%s is hidden in %s%s', async (type, before, detail, after) => {
   expect(await hiddenIn([before + detail + after])).toEqual([`${type} ${detail}`]);
 });
@@ -96,12 +107,14 @@ test.each([
 
 /** Each guess is a text, a label and a probability, and is made at the text's first mention. */
 async function hiddenGiven(text: string, guesses: string) {
-  const entities = guesses.split(', ').map((guess) => {
-    const [name, label, score] = guess.split(' ');
-    const start = text.indexOf(name);
-    return { start, end: start + name.length, text: name, label, score: Number(score) };
-  });
-  const [{ details }] = await findDetails({ tag: () => Promise.resolve({ text, entities }) }, [text]);
+  const entitiesIn = (read: string) =>
+    guesses.split(', ').map((guess) => {
+      const [name, label, score] = guess.split(' ');
+      const start = read.indexOf(name);
+      return { start, end: start + name.length, text: name, label, score: Number(score) };
+    });
+  const tag = (read: string) => Promise.resolve({ text: read, entities: entitiesIn(read) });
+  const [{ details }] = await findDetails({ tag }, [text]);
   return chosen(text, details)
     .hidden.map(({ start, end, type }) => `${type} ${text.slice(start, end)}`)
     .join(', ');
@@ -143,8 +156,33 @@ test.each([
     '筑梦家 ORG 1, 合肥 LOC 1',
     'org 筑梦家, address 合肥潜山路8号',
   ],
+  ['no verb stuck to a short name', '江楠代诉', '江楠 PER 0.9, 江楠代 PER 0.01', 'person 江楠'],
+  ['a short name that ends in a verb', '见李想', '李想 PER 0.1', 'person 李想'],
+  ['no role before a name', '由外孙乐乐继承', '外孙乐乐 PER 0.9', 'person 乐乐'],
+  ['a name that begins like a role', '见孙子涵', '孙子涵 PER 0.9', 'person 孙子涵'],
+  ['no title after a name', '问冯生和桂芬婶', '冯生 PER 0.9, 桂芬婶 PER 0.9', 'person 冯, person 桂芬'],
+  ['no department', '楚砚物流工程部', '楚砚物流工程部 ORG 0.9', 'org 楚砚物流'],
+  ['no class', '小橡树幼儿园中二班', '小橡树幼儿园中二班 ORG 0.9', 'org 小橡树幼儿园'],
+  ['no long and doubtful organisation', '法团已入禀', '法团已入禀 ORG 0.1', ''],
+  ['a faint trade after a brand', '柚见口腔', '柚见 ORG 0.4, 柚见口腔 ORG 0.005', 'org 柚见口腔'],
+  ['of the faintest, only a shaped name', '做尽调的豆豆', '尽调 PER 0.005, 豆豆 PER 0.005', 'person 豆豆'],
+  ['no medicine', '服用美多芭', '美多芭 ORG 0.7', ''],
+  ['a make only as an employer', '在华为，开白色的丰田', '华为 ORG 1, 丰田 ORG 1', 'org 华为'],
+  ['no country in a cell', '水手 | 越南 | 1', '越南 ORG 0.9', ''],
 ])("of the model's guesses, this is hidden: %s", async (_, text, guesses, hidden) => {
   expect(await hiddenGiven(text, guesses)).toBe(hidden);
+});
+
+test.each([
+  ['a doubtful name is not', '这一行很长很长很长很长，有没有坑\n甲', '坑甲 PER 0.1', ''],
+  ['a likely name is', '这一行很长很长很长很长，有没有坑\n甲', '坑甲 PER 0.9', 'person 坑\n甲'],
+  ['a hyphenated name is', '客车上的乘员 Emma Lind-\nqvist', 'Lind-qvist PER 0.9', 'person Lind-\nqvist'],
+])('across a line break, %s hidden', async (_, text, guesses, hidden) => {
+  expect(await hiddenGiven(text, guesses)).toBe(hidden);
+});
+
+test('a label before a number, and the words after a relation, stay', async () => {
+  expect(await hiddenIn(['妇女儿童频道在播。车辆：浙A·7K29M'])).toEqual(['plate 浙A·7K29M']);
 });
 
 test('dates, amounts and bare cities stay', async () => {

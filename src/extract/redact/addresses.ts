@@ -1,12 +1,12 @@
 // An address is a chain of clues, such as places, a street and numbers, with little between them.
 import type { Stretch } from '../../text/span.ts';
-import { byStart, typed, type Detail, type DetailType } from './details.ts';
+import { byStart, typed, type Detail } from './details.ts';
 import { anyOf, HAN, matcherAt, matchesOf, matchesOfAll, part, pattern, textAt } from './patterns.ts';
 import { BREAK, NAME_CHARACTER } from './vocabulary.ts';
 
 /** 12, B2, 3-501, A or 十二. */
 const COUNT = part`(?<![a-z\d] | 月\x20?) [a-z]? \d{1,5} [a-z]? (?:-\d{1,5}){0,3} | (?<![a-z]) [a-z] | [一二三四五六七八九十零百]{1,4}`;
-const NUMBERED = part`[第附]? \x20? ${COUNT} \x20? ${anyOf('号楼 号院 号库 号 栋 幢 座 单元 室 楼 层 房 弄 巷 组 队 社 期 区 段 排 户 门 铺 档 邻 塔 舍 f(?![a-z])')}`;
+const NUMBERED = part`[第附]? \x20? (?:\d{1,4}、){0,3} ${COUNT} \x20? ${anyOf('号楼 号院 号库 号 栋 幢 座 单元 室 楼 层 房 弄 巷 组 队 社 期 区 段 排 户 门 铺 档 邻 塔 舍 f(?![a-z])')}`;
 const SITE = anyOf(`
   街道 大道 大街 路 街 巷 弄 胡同 道 镇 乡 村 屯 社区 小区 花园 家园 苑 公寓 公馆 华庭 大厦 大楼 广场 中心 园区 工业区 开发区 工业园
   产业园 科技园 新村 宿舍 别墅 山庄 市场 商城 新城 邨 底商`);
@@ -37,17 +37,15 @@ const tailEnd = matcherAt(part`(?:
 ){0,3}`);
 /** A shop's or a building's name that closes the clause. Nothing follows a flat's number. */
 const lastNameEnd = matcherAt(
-  part`(?<![室房] | \d{3}) (?!楼下 | 门口 | 业主 | 住户) (?:${NAME_CHARACTER} | [a-z]){1,10} (?=[\t|,;。]|\r?$)`,
+  part`(?<![室房] | \d{3}) (?!楼下 | 门口 | 业主 | 住户 | 家[中里] | 一带) (?:${NAME_CHARACTER} | [a-z]){1,10} (?=[\t|,;。]|\r?$)`,
 );
 const LABEL = part`地\x20{0,2}址 | 住\x20{0,2}址 | 住所地? | 居住地 | 现住 | 家住 | 暂住 | 坐落于? | 户籍地 | 所在地 | [营公]场所 | 老家 | (?<![a-z]) add(?:ress)?`;
 /** A form's value, up to the next field. */
 const LABELLED = pattern`${LABEL} (?:[:\x20\t]{1,4} | [为是在于]) (?<it> (?:(?!电话|手机|邮编|联系)[${HAN}a-z\d#·()-] | \x20(?=\d{1,5}\D)){4,60}) (?![:@.])`;
-/** A line or a cell that goes down from a city or a town to something in it, and says nothing else. */
-const ALONE = pattern`(?<=^|[\t|]) (?=[${HAN}-]{2,14} (?:[省区县] | 市(?!场) | ${SITE}) [^\n\t|]{2} | ${HAN}{4,20} ${SITE}) (?:(?![的了是在关及]) [${HAN}a-z\d_#()-]){6,50} (?=[\t|]|\r?$)`;
 /** Room 1802, Tower B, 88 Keyuan Road, Pudong. */
 const ENGLISH = new RegExp(
   part`\b (?:(?:Room|Rm|Flat|Unit|Suite|Apt|No)\.?\x20? \w{1,6} ,? \x20 (?:[\w/.]{1,14} ,? \x20){0,6}? | \d{1,5} \x20) (?:[A-Z][a-z]{1,14} \x20){1,3}
-  ${anyOf('Road Rd Street St Avenue Ave Lane Drive Boulevard Blvd')} \b (?:,\x20? [A-Z][\w'’]{1,16} (?:\x20 [A-Z\d][\w'’]{1,16}){0,3}){0,4}`,
+  ${anyOf('Road Rd Street St Avenue Ave Lane Drive Boulevard Blvd Court Crescent Place Terrace Way')} \b (?:,\x20? [A-Z][\w'’]{1,16} (?:\x20 [A-Z\d][\w'’]{1,16}){0,3}){0,4}`,
   'g',
 );
 const ROAD = part`${NAME_CHARACTER}{2,5} (?:[路街] | 大道)`;
@@ -60,7 +58,7 @@ const FLAT = pattern`(?<![\w.-]) \d{1,2} - [1-9] - (?!19|20[0-3]\d) \d{1,2} 0\d 
 const HOME = pattern`(?:[家住]在 | 家住) (?<it>${NAME_CHARACTER}{2,10} [湾苑府庭园邸郡])`;
 const LATIN = String.raw`\p{sc=Latin}\d`;
 /** Any language's, by its label, a number and a second word. */
-const LABELLED_LATIN = pattern`${LABEL} [:是\x20]{1,3} (?=[${LATIN}\x20,./]{0,40}\d) (?<it> [${LATIN}/]{1,30} (?:[\x20,./#'-]{0,2} \x20 [${LATIN}/-]{1,30}){2,14}) (?![${LATIN}:@])`;
+const LABELLED_LATIN = pattern`${LABEL} [:是为\x20]{1,3} (?=[${LATIN}\x20,./]{0,40}\d) (?<it> [${LATIN}/]{1,30} (?:[\x20,./#'-]{0,2} \x20 [${LATIN}/-]{1,30}){2,14}) (?![${LATIN}:@])`;
 const LONGEST_NAME = 4;
 const BREAKS_NAME = new RegExp(`${BREAK}$`, 'u');
 
@@ -89,14 +87,11 @@ export function addressesIn(plain: string, places: Stretch[], organisations: Str
 
 /** What only the end of a clause bounds, and so must not be looked for in lines that were joined. */
 export function openAddressesIn(plain: string, found: Detail[]): Detail[] {
-  const of = (...types: DetailType[]): Detail[] => found.filter(({ type }) => types.includes(type));
-  const starts = new Set(of('place', 'address').map(({ start }) => start));
-  const alone = matchesOf(ALONE, plain).filter(({ start }) => starts.has(start));
   const labelled = matchesOf(LABELLED, plain).filter((value) => IS_LOCAL.test(textAt(plain, value)));
-  const named = of('address')
-    .filter((address) => IS_SPOT.test(textAt(plain, address)))
+  const named = found
+    .filter((address) => address.type === 'address' && IS_SPOT.test(textAt(plain, address)))
     .map(({ start, end }) => ({ start, end: lastNameEnd(plain, end) ?? end }));
-  return typed('address', [...alone, ...labelled, ...named]);
+  return typed('address', [...labelled, ...named]);
 }
 
 /** Joins the places that touch. */

@@ -8,6 +8,7 @@ import { RELATION, surnameOf } from './people.ts';
 import { KNOWN_PLACE } from './vocabulary.ts';
 
 const IS_SHORT = new RegExp(`^${HAN}{2,4}$`, 'u');
+const IS_LONG = new RegExp(`${HAN}{5}$`, 'u');
 const IS_HAN = new RegExp(HAN, 'u');
 const IS_JOINT = /[、/和及与跟同]/;
 const IS_REGION = new RegExp(`[国省市区县州旗]$|^${KNOWN_PLACE}$`);
@@ -27,14 +28,10 @@ export class Evidence {
     private readonly plain: string,
   ) {
     const plausible = guesses.filter(({ score }) => score >= PLAUSIBLE);
-    this.likely = new Coverage(
-      plain.length,
-      plausible.filter(({ score }) => score >= LIKELY),
-    );
-    this.names = new Coverage(
-      plain.length,
-      plausible.filter(({ type }) => type !== 'place'),
-    );
+    const covering = (wanted: (guess: Guess) => boolean): Coverage =>
+      new Coverage(plain.length, plausible.filter(wanted));
+    this.likely = covering(({ score }) => score >= LIKELY);
+    this.names = covering(({ type }) => type !== 'place');
     this.plausible = new Set(plausible.map((guess) => keyOf(guess.type, guess)));
   }
 
@@ -43,11 +40,13 @@ export class Evidence {
     const text = textAt(this.plain, guess);
     // One character is no organisation, but it may begin one.
     if (text.length === 1) return score >= PLAUSIBLE && (type !== 'org' || this.names.has(guess.end));
+    // A long and doubtful one has mostly taken in the words beside it.
+    if (type === 'org' && score < LIKELY && IS_LONG.test(text) && !endsLikeOrganisation(text)) return false;
     if (score >= PLAUSIBLE || this.standsAsName(guess, text)) return true;
     if (score < FAINT) return false;
     if (type === 'org') return this.looksLikeOrganisation(guess, text);
-    // A faint one beside a likely name is mostly the next word, unless together they still have a name's shape.
-    return isShaped(text) || !this.likely.touches(guess);
+    // Without a name's shape, the faintest are mostly jargon, and one beside a name is the next word.
+    return isShaped(text) || (score >= 3 * FAINT && !this.names.touches(guess));
   }
 
   /** 立群和一帆, 室友欣然, or a surname that opens a clause. */
@@ -69,7 +68,7 @@ export class Evidence {
     // It is surer of 途虎 than of 途虎养车.
     const brand = { start: guess.start, end: guess.start + WORD };
     if (text.length === 2 * WORD && this.plausible.has(keyOf('org', brand))) return true;
-    return endsLikeOrganisation(text) && !this.likely.touches(guess);
+    return endsLikeOrganisation(text) && (text.length === 2 * WORD || !this.likely.touches(guess));
   }
 }
 
@@ -78,5 +77,5 @@ function keyOf(type: DetailType, { start, end }: Stretch): string {
 }
 
 function isShaped(text: string): boolean {
-  return Boolean(surnameOf(text)) && text.length <= LONGEST_CHINESE_NAME;
+  return /^(.)\1$/.test(text) || (Boolean(surnameOf(text)) && text.length <= LONGEST_CHINESE_NAME);
 }

@@ -9,13 +9,16 @@ import { LIKELY } from './heads.ts';
 import type { Key } from './key.ts';
 import { isEnglish } from './latin.ts';
 import { numbersIn } from './numbers.ts';
+import { isCommon, trimmed } from './ordinary.ts';
 import { organisationsIn, withEnding } from './organisations.ts';
 import { textAt } from './patterns.ts';
-import { listedWith, peopleIn, titledAfter } from './people.ts';
+import { listedWith, peopleIn } from './people.ts';
 import { BLOT, plainOf, rejoined, replaced } from './plain.ts';
 import type { Examined } from './replace.ts';
 import { Roster } from './roster.ts';
 import { columnsIn } from './tables.ts';
+
+const likely = (guesses: Guess[]): Guess[] => guesses.filter(({ score }) => score >= LIKELY);
 
 /** What the user has already called private. */
 export interface Known {
@@ -71,39 +74,40 @@ export async function findDetails(
 function guessesIn(plain: string, entities: Entity[]): Guess[] {
   const codes = united(numbersIn(plain));
   const rest = replaced(plain, codes, ({ start, end }) => BLOT.repeat(end - start));
-  const names = namesIn(
-    rest,
-    entities.filter(({ end }) => end <= plain.length),
-  );
+  const ownEntities = entities.filter(({ end }) => end <= plain.length);
+  const names = namesIn(rest, ownEntities);
 
   const joined = rejoined(rest, plain);
   const offset = plain.length + 1;
   const joinedEntities = entities
     .filter(({ start }) => start >= offset)
     .map((entity) => ({ ...entity, start: entity.start - offset, end: entity.end - offset }));
-  const joinedNames = joined.text === rest ? [] : namesIn(joined.text, joinedEntities);
+  // A join may be false, so a doubtful name needs the text as it stands.
+  const joinedNames = joined.text === rest ? [] : likely(namesIn(joined.text, joinedEntities));
 
   return [
     ...certain([...codes, ...columnsIn(plain), ...openAddressesIn(rest, names)]),
     ...names,
-    // English wraps between words, so joining its lines only runs two together.
-    ...joinedNames.map((name) => joined.inWhole(name)).filter((name) => !isEnglish(name, plain)),
+    // English wraps between words, so joining its lines only runs two together, unless at a hyphen.
+    ...joinedNames
+      .map((name) => joined.inWhole(name))
+      .filter((name) => !isEnglish(name, plain) || /-\r?\n/.test(textAt(plain, name))),
   ];
 }
 
 function namesIn(plain: string, entities: Entity[]): Guess[] {
   const guesses = guessesOf(entities, plain);
   const of = (type: DetailType): Guess[] => guesses.filter((guess) => guess.type === type);
-  const likely = (all: Guess[]): Guess[] => all.filter(({ score }) => score >= LIKELY);
-  const people = [...of('person'), ...certain(peopleIn(plain))];
-  const organisations = [...of('org'), ...certain(organisationsIn(plain, likely(of('org'))))];
+  const ruled = (names: Detail[]): Guess[] => certain(names.map((name) => trimmed(name, plain)));
+  const named = peopleIn(plain).filter((name) => !isCommon(textAt(plain, name)));
+  const people = [...of('person'), ...ruled(named)];
+  const organisations = [...of('org'), ...ruled(organisationsIn(plain, likely(of('org'))))];
   return [
     ...people,
     ...organisations.map((name) => withEnding(name, plain)),
     ...of('place'),
     ...certain([
       ...listedWith(likely(people), plain),
-      ...titledAfter(likely(organisations), plain),
       ...birthsIn(plain, likely(people)),
       ...addressesIn(plain, of('place'), organisations),
     ]),

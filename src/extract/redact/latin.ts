@@ -23,7 +23,7 @@ const JARGON = new RegExp(
   id idcard name dob phone mobile email company city address user`)}$`,
   'i',
 );
-const WORD = part`(?!${COMMON_WORD}\b) (?:[A-Z][a-z]{1,14} (?:-?[A-Z][a-z]{1,7} | -[a-z]{2,7})? | [A-Z]{2,14}) \b`;
+const WORD = part`(?!${COMMON_WORD}\b) (?:[A-Z][a-z]{1,14} (?:-?[A-Z][a-z]{1,7} | -[a-z]{2,7})? | [A-Z]{2,14} (?:-[A-Z]{2,7})?) \b`;
 /** Between the words of a name, with any middle initial. */
 const JOINT = part`\x20 (?:[A-Z]\.\x20?)? | /`;
 const CAPITALISED = new RegExp(part`(?<![\w.-]) ${WORD} (?!-\d) (?:${JOINT} ${WORD}){0,5}`, 'g');

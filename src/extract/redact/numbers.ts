@@ -31,8 +31,8 @@ const PASSPORT = pattern`${BEFORE} (?:(?:e[a-z] | [dsp]e) \x20? ${DIGIT}{7} | [e
 const PLATE = pattern`${PROVINCE} \s{0,2} [a-z] (?=${SIGN}{0,5} ${GAP} [\d*]) ${SIGN}{4} (?:${GAP} [挂学警港澳领] | ${SIGN}{1,2} ${AFTER})`;
 /** ABC-1234号小客车 and 机车(MJK-6021). */
 const TAIWAN_PLATE = pattern`${BEFORE} [a-z\d]{2,4} - [a-z\d]{2,4} (?=号? ${HAN}{0,5} 车) | (?<=车\() [a-z]{2,3} - \d{3,4} ${AFTER}`;
-/** (2023)浙0106民初8642号之一. */
-const COURT_CASE = pattern`${YEAR} ${BLANKS} ${HAN} (?:${BLANKS} [${HAN}\d]){1,22}? ${BLANKS} (?<=\d\s{0,4}) 号 (?:之[一二三四五] | 、\d{1,8}号){0,20}`;
+/** (2023)浙0106民初8642号之一, with or without brackets, and a title deed's. */
+const COURT_CASE = pattern`(?:(?:${PROVINCE} (?=.{8,18}不动产权))? ${YEAR} | (?<!\d) 20\d\d (?=${PROVINCE}\d)) ${BLANKS} ${HAN} (?:${BLANKS} [${HAN}\d]){1,22}? ${BLANKS} (?<=\d\s{0,4}) 号 (?:之[一二三四五] | 、\d{1,8}号){0,20}`;
 /** 临公(交)立字〔2023〕417号: a prosecutor's, the police's or a tribunal's, whose year comes late. */
 const AGENCY_CASE = pattern`(?:${PROVINCE} [${HAN}()]{1,12} | (?:(?![以号据]) ${HAN} | \(${HAN}{1,4}\)){2,8}) ${YEAR} ${SERIAL}`;
 /** 112年度诉字第318号. */
@@ -42,7 +42,7 @@ const HONG_KONG_CASE = pattern`${BEFORE} [a-z]{2,4} \x20? \d{1,6} / (?:19|20)\d\
 const POLICE_REPORT = pattern`第 \d{10,24} 号`;
 const STARRED_MOBILE = pattern`(?<!\d) 1[3-9]\d [\x20-]? [*x×]{4} [\x20-]? \d{4}`;
 const HOTLINE = pattern`(?<!\d) [48]00 [\x20-] \d{3,4} [\x20-] \d{3,4} (?!\d)`;
-const SPOKEN_MOBILE = pattern`[一幺壹] [三四五六七八九叁伍柒捌] (?:[\x20,、-]? (?:${SPOKEN} | \d)){9}`;
+const SPOKEN_MOBILE = pattern`(?:[一幺壹] [三四五六七八九叁伍柒捌] | (?<!\d) 1[3-9] (?=[\d\x20-]{1,10} ${SPOKEN}{2})) (?:[\x20,、-]? (?:${SPOKEN} | \d)){9}`;
 const SPOKEN_NUMBER = pattern`${SPOKEN} (?:\x20? ${SPOKEN}){7,} x?`;
 
 const SHAPES: [DetailType, RegExp[]][] = [

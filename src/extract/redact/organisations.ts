@@ -12,7 +12,7 @@ const TRADE = anyOf(`
   科技 技术 信息 网络 智能 生物 医药 医疗 能源 材料 电子 软件 数据 文化 传媒 影视 教育 商贸 贸易 物流 速运 快递 建设 建筑 建工 建材
   工程 置业 地产 房产 物业 餐饮 食品 农业 环保 机械 装备 设备 精密 汽车 服饰 家居 健康 投资 资本 资产 实业 咨询 广告 旅游 航运 航空
   电气 电器 化工 光电 包装 装饰 设计 保险 证券 基金 控股 股份 管理 服务 发展 国际 制造 制药 药业 金融 租赁 通信 电力 互动 工业
-  防水 五金 家政 汽修 印刷 纺织 家具 烘焙 搬家 保洁 劳务 钢构 门窗 石材 模具 塑业 木业 纸业 酒业 茶业 乳业 牧业 矿业 重工 车行`);
+  防水 五金 家政 汽修 印刷 纺织 家具 烘焙 搬家 保洁 劳务 钢构 门窗 石材 模具 塑业 木业 纸业 酒业 茶业 乳业 牧业 矿业 重工 车行 口腔`);
 const LATIN_FORM = anyOf(
   String.raw`Ltd Limited LLC LLP Inc Corp Corporation GmbH Co\.,?\x20?Ltd AG PLC Pte\.?\x20Ltd`,
 );
@@ -46,7 +46,7 @@ const BY_FORM = [
 
 /** The rest of a name that the model cut short, or of a branch's. */
 const endingEnd = matcherAt(part`(?:
-  \x20? (?:${TRADE} (?![员师]) | ${KIND} | ${LEGAL_FORM} | \((?:特殊)?(?:有限|普通)合伙\))
+  \x20? (?:${TRADE} (?![员师部]) | ${KIND} | ${LEGAL_FORM} | \((?:特殊)?(?:有限|普通)合伙\))
   | ${BRACKETS}? ${NAME_CHARACTER}{0,8}? (?:${LEGAL_FORM} | [分支]公司 | [分支]行 | 分[社局院所店] | 派出所 | 营业部)
 ){1,4}`);
 const PLACE_PREFIX = new RegExp(

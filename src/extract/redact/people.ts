@@ -25,9 +25,9 @@ const NEXT_LABEL = part`[性年出电身联拼] | ${anyOf(`
 
 export const RELATION = anyOf(`
   儿子 女儿 [长次幼之][子女] 儿媳 女婿 孙子 孙女 外孙女? 侄[子女] 丈夫 妻子 老公 老婆 爱人 配偶 老伴 [父母]亲 表[哥姐弟妹] 堂[哥姐弟妹]
-  [男女]友 室友 同事 邻居 闺蜜 患儿 患者 上级 业主 房东 租客 司机 本人 候选人 联系人 负责人 当事人 被告人 被害人 证人 绰号 小名 昵称`);
-/** A doubled pet name, or a name that a break follows. */
-const NAME_AFTER_RELATION = part`(?<twice>${NAME_CHARACTER}) \k<twice> | (?![和都来那]) ${SURNAME} ${NAME_CHARACTER}{1,2} (?!${NAME_CHARACTER})`;
+  [男女]友 室友 同事 邻居 闺蜜 患儿 患者 上级 业主 房东 租客 司机 本人 候选人 联系人 负责人 法定代表人 当事人 被告人 被害人 证人 绰号 小名 昵称`);
+/** A doubled pet name, or a name that ends the clause. */
+const NAME_AFTER_RELATION = part`(?<twice>${NAME_CHARACTER}) \k<twice> | (?![和都来那]) ${SURNAME} ${NAME_CHARACTER}{1,2} (?!${HAN})`;
 
 /** Surnames that are far more often a preposition or the like. */
 const PARTICLE = '[和向于班来都那]';
@@ -77,7 +77,6 @@ const surnameEnd = matcherAt(SURNAME);
 /** These two are too loose to use but for the names that a text is known to hold. */
 const SURNAME_IN_USE = pattern`(?<it>${SURNAME}) (?:${TITLE} | [哥姐叔姨婶工董]) | (?<=[老小]) (?![师时]) ${SURNAME}`;
 const CALLED_BY_ONE_CHARACTER = pattern`(?<=^|[。!?:@“]) ${HAN} (?=[,!~]) | (?<=${AT_EDGE} [阿小]) ${HAN} | ${HAN} (?=[哥姐]) | ${AT_EDGE} (?<twice>${HAN}) \k<twice>`;
-const titledEnd = matcherAt(part`${SURNAME} (?!某) (?:${TITLE} | [哥姐叔姨婶])`);
 
 export function peopleIn(plain: string): Detail[] {
   return typed('person', [...matchesOfAll(BY_CONTEXT, plain), ...speltNamesIn(plain)]);
@@ -100,33 +99,17 @@ export function listedWith(people: Stretch[], plain: string): Detail[] {
   return typed('person', [...matchesOf(LIST_ITEM, plain).filter(isName), ...numbered]);
 }
 
-/** 向 in 百川智联向经理, where it could otherwise be a word. */
-export function titledAfter(organisations: Stretch[], plain: string): Detail[] {
-  const titled = organisations.filter(({ end }) => titledEnd(plain, end));
-  return typed(
-    'person',
-    titled.map(({ end }) => ({ start: end, end: surnameEnd(plain, end)! })),
-  );
-}
-
 /** Empty if the name does not begin with one. */
 export function surnameOf(name: string): string {
   return name.slice(0, surnameEnd(name, 0) ?? 0);
-}
-
-/** Of 王总, only 王: the title helps a reader, and tells little. */
-export function withoutTitle<S extends Stretch>(name: S, plain: string): S {
-  return titledEnd(plain, name.start) === name.end ? { ...name, end: surnameEnd(plain, name.start)! } : name;
 }
 
 /** 方总, 老高 and 阿玲, which would be taken for words if nobody's name began or ended so. */
 export function familiarNamesIn(plain: string, surnames: Set<string>, lastCharacters: Set<string>): Detail[] {
   const among = (known: Set<string>, rule: RegExp): Stretch[] =>
     matchesOf(rule, plain).filter((use) => known.has(textAt(plain, use).replace(/(.)\1/u, '$1')));
-  return typed('person', [
-    ...among(surnames, SURNAME_IN_USE),
-    ...among(lastCharacters, CALLED_BY_ONE_CHARACTER),
-  ]);
+  const called = among(lastCharacters, CALLED_BY_ONE_CHARACTER);
+  return typed('person', [...among(surnames, SURNAME_IN_USE), ...called]);
 }
 
 /** A given name, a two-character surname, and each part of a foreign name. */
@@ -136,9 +119,6 @@ export function shortFormsOfPerson(name: string): string[] {
   const whole = name.replace(/\s/g, '');
   const surname = surnameOf(whole);
   if (!/^\p{sc=Han}{3,4}$/u.test(whole) || whole.includes('某')) return [];
-  return whole.length === 4 || surname.length === 2
-    ? [whole.slice(0, 2), whole.slice(2)]
-    : surname
-      ? [whole.slice(1)]
-      : [];
+  if (whole.length === 4 || surname.length === 2) return [whole.slice(0, 2), whole.slice(2)];
+  return surname ? [whole.slice(1)] : [];
 }

@@ -69,11 +69,13 @@ export function termOf(text: string): string {
   return lowered(plainOf(text)).replace(BLANKS, '');
 }
 
-/** A break that a page's width has forced: after a long line, in mid-sentence, and not before a form's next field. */
-const WRAP = String.raw`\r?\n(?<=[^\r\n\t|]{8}[${HAN}\w@.()-]\r?\n) {0,4}(?=[${HAN}\w@()-])(?![^\n:,。]{1,8}:|${HAN}{4,6} |\d{1,2}[.、)]\D)`;
+/** A break that a page's width has forced: after a long line, in mid-sentence, and not after a table's row or before a form's next field. */
+const WRAP = String.raw`\r?\n(?<=[^\r\n\t|]{8}[${HAN}\w@.()-]\r?\n)(?<!(?: \S{2,20}){2} ${HAN}\S{1,9}\r?\n) {0,4}(?=[${HAN}\w@()-])(?![^\n:,。]{1,8}:|${HAN}{4,6} |\d{1,2}[.、)]\D)`;
 /** After a character that stands alone, or before one, as in 欧 阳 修 and 王 晓梅. */
 const SPACING = String.raw` (?<=(?<!${HAN})${HAN} ) {0,2}(?=${HAN})| (?<=${HAN} )(?=${HAN}(?!${HAN}))`;
-const FALSE_BREAK = new RegExp(`${WRAP}|${SPACING}`, 'gu');
+/** Before a character that is left alone on its line. */
+const WIDOW = String.raw`\r?\n(?<=${HAN}\r?\n)(?=${HAN}(?![^\r\n]))`;
+const FALSE_BREAK = new RegExp(`${WRAP}|${WIDOW}|${SPACING}`, 'gu');
 
 /** With the blanks and line breaks that may have cut a word taken out. */
 export function rejoined(text: string, plain: string): Excerpt {
