@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { extractFields } from '../../src/extract/resume/extract.ts';
 import { PLAIN_WORDS, tableOfResumes } from '../../src/extract/resume/sheet.ts';
+import { spells } from '../../src/extract/resume/spelling.ts';
 import { createTagger } from '../../src/node/index.ts';
 import { corrected, isCorrected, newRows } from '../../src/ui/resumes/rows.ts';
 import { readResumes, RESUME_MODELS } from '../../src/worker/read-resumes.ts';
@@ -238,9 +239,83 @@ test.each([
     '上海 浦东\n13816472093\nsh@example.com\n苏杭\n产品经理',
     { name: '苏杭' },
   ],
+  [
+    "a signature, under a letter's title",
+    '自荐信\n尊敬的领导：\n爷爷韦德昌是制茶师傅。\n学生　韦承恩\n18077259413',
+    { name: '韦承恩' },
+  ],
+  [
+    'a subject line, with an address in copy',
+    '主题：应聘设计师 - 左思远 - 7年\n抄送：art@example.org\n思远\nsiyuan.zuo@example.com',
+    { name: '左思远', email: 'siyuan.zuo@example.com' },
+  ],
+  [
+    'a name that the address spells',
+    '这是我前同事罗子墨，做后端的，邮箱 luozimo@example.com。\n王凯',
+    { name: '罗子墨' },
+  ],
+  [
+    'an address that spells the name',
+    '毛不凡\nteam@example.org\nbufan.mao@example.com',
+    { email: 'bufan.mao@example.com' },
+  ],
+  [
+    'a name with little but the model for it',
+    '工作经历\n2019-2023 云杉科技 会计\n应聘出纳 曲婉婷',
+    { name: '曲婉婷' },
+  ],
+  [
+    'a text that names only colleagues',
+    '工作经历\n2019-2023 云杉科技 产品经理\n与张伟、李娜共同完成改版。\n顾问：周敏',
+    { name: '' },
+  ],
+  [
+    'headers in two languages',
+    table('姓名 Name|出生地 Birthplace|申请职务 Rank Applied', '尉迟峰|陕西咸阳|船长'),
+    { name: '尉迟峰' },
+  ],
+  [
+    'a message written for a relative',
+    '帮我姐问问，她叫热依汗，29岁。我叫艾山，我的电话13900001111，她手机13816472093',
+    { name: '热依汗', phone: '13816472093' },
+  ],
+  [
+    "a referee's phone in brackets",
+    '諮詢人為前上司麥志強先生（電話：9054 3318）。如蒙約見，請致電6284 0917。',
+    { phone: '62840917' },
+  ],
+  ['a degree that is denied', '读到初三毕业 没有上高中', { degree: '初中', schools: [] }],
+  ['degrees that were not taken up', '学历：高中。考上过大专没去读。有考硕士的打算。', { degree: '高中' }],
+  ["a form's unused degree", table('硕士院校|中国农业大学', '博士院校|无'), { degree: '硕士' }],
+  [
+    'a text that has lost its line breaks',
+    '姓名:鄢立诚 电话:13407915862 求职意向:EHS总监 教育背景 2012.03-2015.01 南昌大学 环境工程(本科) 工作经验 2010.07-2014.05 江西清源检测技术有限公司 采样员 负责现场采样 2014.06-至今 赣州钨锦新材料股份有限公司 EHS工程师',
+    { schools: ['南昌大学'], titles: ['采样员', 'EHS工程师'] },
+  ],
+  [
+    'a post that opens the account of its job',
+    '工作经历\n药明康德，2012年7月—2015年12月\n课题组长，带领8名合成研究员。',
+    { titles: ['课题组长'] },
+  ],
+  [
+    'sentences with emphasis and a promotion',
+    '我是**金风科技**的调试工程师。2015年去了沈阳洁雅物业服务有限公司，从保洁员干到保洁领班。',
+    { companies: ['金风科技', '沈阳洁雅物业服务有限公司'], titles: ['调试工程师', '保洁员', '保洁领班'] },
+  ],
 ])('a resume is read from %s', async (_, text, expected) => {
   const [record] = await recordsOf({ [text.startsWith('<') ? 'a.html' : 'a.txt']: text });
   expect(record).toMatchObject(expected);
+});
+
+test.each([
+  ['zuosiyuan@example.com', '左思远', true],
+  ['zsy88@example.com', '左思远', true],
+  ['xiaoming.zeng@example.com', '曾小明', true],
+  ['wang_fang@example.com', '王芳', true],
+  ['zuosiyuan@example.com', '张思', false],
+  ['hr@wangfang.com', '王芳', false],
+])('whether %s spells %s is %s', (address, name, expected) => {
+  expect(spells(address, name)).toBe(expected);
 });
 
 test('every file keeps its row, with a status that names the cause', async () => {

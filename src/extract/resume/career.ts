@@ -37,7 +37,9 @@ function withoutDepartment({ start, end, text }: Mention): Stretch {
 /** 研发部高级工程师 is a 高级工程师, and 研发部经理 stays as it is. The model may also take in the verb before a post. */
 function postAlone({ start, end, text }: Mention): Stretch {
   const lead =
-    /^.{2,10}(?:部门?|中心)(?!长|.?$)|^(?:其|做|当(?!班)|干(?![事部]))(?=..)/.exec(text)?.[0] ?? '';
+    /^.{2,10}(?:部门?|中心)(?!长|.?$)|^.{0,3}升[任为]?(?=...)(?![降级学])|^(?:其|做|当(?!班)|干(?![事部]))(?=..)/.exec(
+      text,
+    )?.[0] ?? '';
   const needsLead = lead.length > 1 && HEAD_OF_DEPARTMENT.test(text.slice(lead.length));
   return { start: needsLead ? start : start + lead.length, end };
 }

@@ -6,6 +6,8 @@ import type { Value } from './fields.ts';
 import { OWN, REFEREES, RELATIVES, WRITER } from './labels.ts';
 import type { Piece } from './layout.ts';
 import { containing, endingWith, startingWith } from './patterns.ts';
+import { isByProxy } from './sentences.ts';
+import { spells } from './spelling.ts';
 import { HONORIFICS } from './vocabulary.ts';
 
 /** After a label any number will do, such as Hong Kong's eight digits. */
@@ -19,6 +21,7 @@ const ANOTHERS = containing(
 /** In a pasted chat, 我 is whoever speaks. */
 const RECRUITER_SPEAKS = /(?:HR|猎头|面试官|招聘|人事)[^:]{0,8}:/;
 const MINE = containing(`${OWN.source} 我手机 我电话 联系我`);
+const THIRD_PERSON = /(?<!其)[他她](?![儿女老])/;
 const NOT_A_PHONE = endingWith(String.raw`(?:传真|fax|QQ|[编学证账卡]号)号?码?[\s:]*`);
 const SECOND_BEST = containing('备用 办公 公司 单位 科室 学院 住家 宅电 家庭 微信 旧 停用');
 const HONORIFIC = startingWith(HONORIFICS);
@@ -66,14 +69,18 @@ function likeliest(
   tidy: (found: string) => string,
 ): Value[] {
   const { plain, pieces } = context;
-  const weighed = pieces.flatMap((piece) => {
+  const weighed = pieces.flatMap((piece, at) => {
     const places = find(plain.slice(piece.start, piece.end), piece).map(({ start, end }) => ({
       start: piece.start + start,
       end: piece.start + end,
     }));
+    // A label in brackets is about the words before them: 前上司麦先生(电话:…).
+    const previous = pieces[at - 1] as Piece | undefined;
+    const from =
+      previous?.line === piece.line && plain[previous.end - 1] === '(' ? previous.start : piece.start;
     return places.map((place, i) => {
       const text = tidy(plain.slice(place.start, place.end));
-      const lead = { start: Math.max(places[i - 1]?.end ?? piece.start, place.start - 40), end: place.start };
+      const lead = { start: Math.max(places[i - 1]?.end ?? from, place.start - 40), end: place.start };
       return { text, place, weight: evidenceFor(context, piece, lead, place) + (MOBILE.test(text) ? 3 : 0) };
     });
   });
@@ -92,6 +99,7 @@ function evidenceFor(context: Context, piece: Piece, lead: Stretch, place: Stret
   const clause = label + sentence.replace(/^.*[,\t|]/, '');
   const remark = /^ ?\([^()]{1,12}\)/.exec(plain.slice(place.end, place.end + 16))?.[0] ?? '';
   if (NOT_A_PHONE.test(clause) || plain[place.end] === '@') return -Infinity;
+  if (isByProxy(plain) && THIRD_PERSON.test(clause)) return 20;
   const isMine =
     MINE.test(clause + remark) &&
     !RECRUITER_SPEAKS.test(sentence) &&
@@ -112,6 +120,7 @@ function evidenceFor(context: Context, piece: Piece, lead: Stretch, place: Stret
     [piece.isOthers && !isMine, isSurelyOthers ? -20 : -6],
     [ANOTHERS.test(sentence + remark), isHeadline ? -2 : -9],
     [fromName !== 0 && namesStranger, -6],
+    [Boolean(name && spells(plain.slice(place.start, place.end), plain.slice(name.start, name.end))), 6],
     [SECOND_BEST.test(clause + remark), -2],
     [piece.section === 'work', -2],
     [piece.label?.role === 'contact', 1],

@@ -40,7 +40,13 @@ export function extractFields({ text, entities }: Document<Entity>, file = ''): 
   );
   const context = { plain, pieces, strangers, name };
   // The model may have taken the name for an organisation or a post.
-  const besidesName = entities.filter((entity) => !name || !isInside(entity, name));
+  const besidesName = entities
+    .filter((entity) => !name || !isInside(entity, name))
+    // It saw the markup, and may have taken that in.
+    .map((entity) => ({
+      ...entity,
+      start: entity.start + plain.slice(entity.start, entity.end).search(/\S|$/),
+    }));
   const entries = entriesOf(plain, pieces, besidesName);
   const { companies, titles } = careerIn(plain, entries);
   const { degree, schools, majors } = educationIn(plain, entries, companies);

@@ -19,10 +19,13 @@ type Part = Stretch & Pick<Piece, 'label'>;
 
 /** A longer line is cut, at a sentence's end if it has one, since a line's mentions are compared with each other. */
 const LINE = /.{1,500}$|.{1,500}。|.{1,500}[;, \t]|.{1,500}/gm;
+const BEFORE_DATES = new RegExp(` (?=${DATE_RANGE.source})`, 'giu');
 /** What parts a table's cells. */
 const RULE = /[\t|]/;
 const NOBODY = /^\s*(?:无|暂无|本人)\P{L}*$/u;
 const HAS_WORDS = /[\p{L}\d]/u;
+/** It may follow a column's header: `出生地 Birthplace`. */
+const TRANSLATION = /^ [a-z .]+$/i;
 /** After `求职意向：…` or `证书：…` the section that was open goes on. */
 const LASTING: Section[] = ['education', 'work', 'project', 'campus'];
 /** Lines that follow a referee's name with these are still about the referee. */
@@ -36,13 +39,23 @@ const FOREIGN_ROLES: Partial<Record<Section, Role[]>> = {
 /** `plain` is the text in its `plainForm`. */
 export function piecesOf(plain: string): Piece[] {
   const reader = new LayoutReader();
-  return stretchesOf(LINE, plain)
+  return stretchesOf(LINE, unfolded(plain))
     .filter(({ start, end }) => HAS_WORDS.test(plain.slice(start, end)))
     .flatMap(({ start, end }, line) =>
       reader
         .read(plain.slice(start, end), line === 0)
         .map((piece) => ({ ...piece, line, start: start + piece.start, end: start + piece.end })),
     );
+}
+
+/** Pasting may leave a whole resume on one line. It is broken again at its headings and dates, and offsets hold. */
+function unfolded(plain: string): string {
+  return plain.replace(/.{120,}/g, (line) => {
+    const broken = line.replace(/ (\p{sc=Han}{4}) (?!:)/gu, (all, word: string) =>
+      sectionHeaded(word) ? `\n${word}\n` : all,
+    );
+    return broken.split('\n').length < 5 ? line : broken.replace(BEFORE_DATES, '\n');
+  });
 }
 
 /** Takes the lines in turn, and remembers what one says about the next. */
@@ -95,7 +108,9 @@ class LayoutReader {
     const labelOf = (cell: Stretch): Label | undefined =>
       labels.findLast(
         ({ start, end }) =>
-          start >= cell.start && end <= cell.end && !HAS_WORDS.test(line.slice(end, cell.end)),
+          start >= cell.start &&
+          end <= cell.end &&
+          !HAS_WORDS.test(line.slice(end, cell.end).replace(TRANSLATION, '')),
       );
     const heads = cells.map(labelOf);
     const count = heads.filter(Boolean).length;

@@ -26,7 +26,9 @@ export function listedEmployers(entry: Entry): Mention[] {
   const { line, above } = entry;
   const { section } = line;
   const orgs = listed([line], 'org').filter((org) => !STUDENT_POST.test(org.text));
-  const labelled = orgs.filter((org, i) => isLabelled(org, 'company') && org.piece !== orgs[i - 1]?.piece);
+  const labelled = orgs.filter(
+    (org, i) => isLabelled(org, 'company') && (org.piece !== orgs[i - 1]?.piece || LEGAL_FORM.test(org.text)),
+  );
   if (labelled.length && section !== 'project' && section !== 'campus') return labelled;
   if (section !== 'work' && section !== 'basics') return orgs.filter((org) => isStrayEmployer(org, entry));
 
@@ -122,6 +124,12 @@ export function listedPosts(entry: Entry, employers: Set<Mention>): Mention[] {
     !listed([line], 'org').some(({ text }) => EMPLOYER.test(text) || SCHOOL.test(text)) &&
     !/[。;:]/.test(line.text) &&
     !BULLET.test(line.text);
+  const employer = entry.above.find((up) => hasEmployer(up) && !postsOf([up]).length);
+  // The line under an employer may give the post and go on: 药化总监,下属28人。
+  const isAwaited =
+    employer && !employer.hasProse && (isAtWork || employer.isDated) && !BULLET.test(line.text);
+  if (isAwaited && !isAlone && !hasEmployer(line))
+    return likely.slice(0, 1).filter(({ text }) => TITLE.test(text));
   if (!(hasEmployer(line) || isAlone) || !all.some(hasEmployer) || !(isAtWork || isDated(all))) return [];
   const isOnlyPost = !all.some((other) => other !== line && !hasEmployer(other) && postsOf([other]).length);
   if (likely.length)
@@ -130,9 +138,7 @@ export function listedPosts(entry: Entry, employers: Set<Mention>): Mention[] {
   // A post such as 打荷 is known only by standing where the post should.
   const others = line.mentions.filter((mention) => !employers.has(mention));
   const isOpen = isOnlyPost && !others.some(({ kind }) => kind === 'title');
-  const hasPlace =
-    hasEmployer(line) ||
-    (others.length === 1 && entry.above.some((up) => hasEmployer(up) && !postsOf([up]).length));
+  const hasPlace = hasEmployer(line) || (others.length === 1 && employer);
   const guess = others.find(({ isListed, kind, piece }) => isListed && kind !== 'org' && !piece.label);
   return isOpen && hasPlace && guess && PLAUSIBLE.test(guess.text) ? [guess] : [];
 }

@@ -3,7 +3,7 @@ import type { Stretch } from '../../text/span.ts';
 import { stretchesOf } from '../contacts.ts';
 import { REFEREES, RELATIVES } from './labels.ts';
 import type { Piece } from './layout.ts';
-import { containing } from './patterns.ts';
+import { anyOf, containing } from './patterns.ts';
 
 /** Cues further off than this are not looked for. */
 const REACH = 60;
@@ -14,6 +14,11 @@ const WISH = containing(
   '^求 应聘 应征 求职 竞聘 报考 申请 (?<!新)希望 期望 期盼 意向 有意 寻求 谋求 打算 准备 想(?![科集电汽]) 计划[^员] 拟任 目标是 贵[公司校院单] 在招 正在招聘',
 );
 const ANOTHER_PERSON = containing(`${RELATIVES} ${REFEREES} 朋友 同学 孩子 [带教辅导]的?学生`);
+
+const FOR_ANOTHER = new RegExp(
+  `[替帮代给]我?(?:家|的)?${anyOf(`${RELATIVES} [爸妈哥姐弟妹] 朋友`)}.{0,2}(?:[发投找问写]|求职)`,
+  'u',
+);
 
 /** A place in a piece. */
 export type Placed = Stretch & { piece: Piece };
@@ -37,6 +42,11 @@ export function textAfter(plain: string, { end, piece }: Placed, upTo: 'sentence
   return plain
     .slice(end, Math.min(piece.end, end + REACH))
     .split(upTo === 'sentence' ? SENTENCE_END : CLAUSE_END)[0];
+}
+
+/** A message may open by saying that it is written for someone else. Then 我 is not the applicant. */
+export function isByProxy(plain: string): boolean {
+  return FOR_ANOTHER.test(plain.slice(0, REACH));
 }
 
 /** False for what the applicant only hopes for, and for what is said of someone else. */

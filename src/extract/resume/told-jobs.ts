@@ -7,11 +7,11 @@ import { DEPARTMENT, SCHOOL, STUDENT_POST, TEACHING, UP_TO_EMPLOYER_END } from '
 
 /** Before a name, these make an employer of it. */
 const JOINED = endingWith(
-  '加入了? 加盟 入职了? (?:就职|任职|供职|受雇|受聘|效力|工作|实习|任教|执教)[于过在] 跳槽?[到至去]了? 调[入到至往] 转[职战]?[往到至] 创[办立]了? 分配[到至]',
+  '加入了? 加盟 入职了? (?:就职|任职|供职|受雇|受聘|效力|工作|实习|任教|执教)[于过在] 跳槽?[到至去]了? 调[入到至往] 转[职战]?[往到至] 创[办立]了? 分配[到至] 我一直在',
 );
 /** These do so only if a post or a word for working follows. */
 const AT = endingWith(
-  String.raw`在 于 进入?了? 去了? 到了? 转入 任 (?:我|本人|曾经?|现在?|目前|前|始|工作|单位|公司|今|^\s*)都?是 [曾现聘]为 做过 干过 [\d年月今][\s,:]* ^[^\p{L}]*`,
+  String.raw`在 于 进入?了? 去了? 到了? 转入 任 (?:我|本人|曾经?|现在?|目前|前|始|工作|单位|公司|今|时|[他她]|^\s*)都?是 [曾现聘]为 做过 干过 [\d年月今][\s,:]* ^[^\p{L}]*`,
 );
 const WORKED = new RegExp(
   `^.{0,8}?${anyOf('工作 上班 实习 任职 就职 供职 打工 干了 干过 做了 做过 从事 服役 任教 担任')}`,
@@ -20,11 +20,11 @@ const WORKED = new RegExp(
 const TAUGHT = /^(?:工作|任教|教书)/;
 
 const APPOINTED = endingWith(
-  '任 任职 任命为 聘为 [升转]为 晋升为? 晋升至 升职为? 升到 提拔为 转岗[为到做至]? (?:职位|职务|岗位|title)[是为]',
+  '任 任职 任命为 聘为 [升转]为 晋升为? 晋升至 升职为? 升到 提拔为 转岗[为到做至]? (?:职位|职务|岗位|title)就?[是为叫]',
 );
 const DURATION = String.raw`[一两二三四五六七八九十半几\d]{1,3}个?多?[年月]多?半?的?`;
 const SERVED_AS = endingWith(
-  `(?:[做当干是转升兼]|(?<!^)为|提的|从事)(?:[过了到起的成]|上了?)?(?:${DURATION})?(?:一名|一个)? 从 作为`,
+  `(?:[做当干是转升兼]|(?<!^)为|提的|从事)(?:[过了到起的成]|上了?)?(?:${DURATION})?(?:一名|一个)? 从 由 作为`,
 );
 const NEXT_POST = /^(?:[、和及与/]|兼任?|以及)$/;
 /** At most a department. */

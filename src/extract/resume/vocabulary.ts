@@ -36,7 +36,7 @@ export const TOLD_EMPLOYER = new RegExp(
   'gu',
 );
 export const TOLD_POST = new RegExp(
-  `(?<=(?<![主责])任|[做当干][过了]?(?:.[年月])?)(?:(?![任做当过的了在一年月]|.年)${HAN}){2,8}?(?=[,。;、兼]|一职|至今|$)`,
+  `(?<=(?:(?<![主责])任职?|[做当干][过了到]?(?:.[年月])?|转(?![岗为正行入])) {0,2})(?!职)(?:(?![任做当过到的了在一年月]|.年)${HAN}){2,8}?(?= {0,2}(?:[,。;、兼]|一职|至今|$))`,
   'gu',
 );
 export const DEPARTMENT = new RegExp(
@@ -47,7 +47,7 @@ export const DEPARTMENT = new RegExp(
 export const TITLE =
   endingWith(String.raw`经理 总监 主管 主任 助理 秘书 顾问 总裁 董事 监事 理事 主席 书记 代表 合伙人 创始人 负责人 经纪人 制片人
   主持人 专家 科学家 教授 博士后 实习生 管培生 培训生 医生 护士 会计 出纳 司机 编辑 主编 记者 翻译 导游 教练 助教 学徒 保安 客服 销售 导购 前台 领班 师傅
-  主播 策划 运营 行政 干事 干部 副总 副理 协理 襄理 专干 总厨 主厨 月嫂 育儿嫂 保姆 保洁 骑手 导演 开发 运维 编导 文案 师 员 长 官 (?<![施加化员分理重军精轻建科])工
+  主播 策划 运营 行政 干事 干部 副总 [大二三]副 副理 协理 襄理 专干 总厨 主厨 月嫂 育儿嫂 保姆 保洁 骑手 导演 开发 运维 编导 文案 师 员 长 官 (?<![施加化员分理重军精轻建科])工
   \b(?:CEO|CTO|CFO|COO|CMO|VP|HRBP|HRD|HRM|PM|DBA|SRE) \b(?:Engineer|Manager|Director|Developer|Designer|Analyst|Intern|Consultant|Specialist|Assistant|Lead|Leader|Scientist|Architect|Officer|Associate|Executive|Founder|Researcher|Coordinator)`);
 /** The shop's platform is not the employer. */
 export const POST_ON_PLATFORM = exactly(
@@ -55,7 +55,7 @@ export const POST_ON_PLATFORM = exactly(
 );
 /** A post that says little without its department, so that 市场部经理 stays whole. */
 export const HEAD_OF_DEPARTMENT = exactly(
-  '(?:副|高级|常务)?(?:总?经理|总监|主管|主任|负责人|助理|专员|职员|实习生|管培生|.?长|.?员)',
+  '(?:副|高级|常务)?(?:总?经理|[副协襄]理|总监|主管|主任|负责人|助理|专员|职员|实习生|管培生|.?长|.?员)',
 );
 export const TEACHING = containing(
   '[教老讲]师 教授 助教 研究 博士后 辅导员 主任 校长 院长 组长 实验 会计 教练',
@@ -70,7 +70,7 @@ export const GRAMMAR =
   containing(String.raw`的 了 在 与 是 给 把 被 对接 担任 负责(?!人) 参与 参加 协助 配合 完成 主导 主持(?!人) 带领 获得 荣获 熟悉 熟练
   掌握 使用 提供 包括 汇报 通过 进行 毕业于 就读 任职 就职 [曾现历先后起升出调转改]任 晋升 加入 进入 入职 跳槽 本人 我 贵(?:公司|司|单位|校|院) \d\s?[余多]?[人万亿个家名次项台篇%]`);
 export const OPENING_VERB = startingWith(
-  '求 想 找 为 向 获 任 做 当 带(?![货班]) 管[^理培道家] 指导(?!员) 协调(?!员) 跟随 拜访 组织(?!部|员|发展) 制定 搭建 推动 提升 独立(?!董) 配合 辅助',
+  '求 想 找 没有 为 向 获 任 做 当 带(?![货班]) 管[^理培道家] 指导(?!员) 协调(?!员) 跟随 拜访 组织(?!部|员|发展) 制定 搭建 推动 提升 独立(?!董) 配合 辅助',
 );
 
 const CITIES = `北京 上海 天津 重庆 广州 深圳 杭州 南京 苏州 成都 武汉 西安 长沙 郑州 济南 青岛 合肥 福州 厦门 东莞 佛山 宁波 无锡 沈阳 大连 哈尔滨
