@@ -16,10 +16,13 @@ THREADS ?=
 # More options for `zhuanming train`.
 TRAIN_FLAGS ?=
 
+# Chosen with `blstm` on Resume's dev split.
+RESUME_WITHOUT_BERT = --learning-rate 0.003 --dropout 0.6 --weight-decay 0
+
 TSX = node --import tsx
 # A row's files are WORK/CORPUS/ARCH.SEED.safetensors and .json.
 results = $(foreach seed,$(2),$(foreach arch,$(ARCHS),$(WORK)/$(1)/$(arch).$(seed).json))
-train = mkdir -p $(@D) && $(ZHUANMING) train $(CORPORA)/$(1)/train.jsonl.gz --out $@ \
+train = mkdir -p $(@D) && $(ZHUANMING) train $(CORPORA)/$(1)/train.jsonl.gz --out $@ $(3) \
 	--arch $(basename $*) --seed $(subst .,,$(suffix $*)) --backbone base --cache $(WORK)/features \
 	$(if $(2),--epochs $(2)) $(if $(THREADS),--threads $(THREADS)) $(TRAIN_FLAGS)
 
@@ -32,7 +35,8 @@ all tables:
 	@$(TSX) recipe/papers-tables.ts $(WORK)
 
 $(WORK)/resume/%.safetensors:
-	$(call train,resume,$(RESUME_EPOCHS)) --dev $(CORPORA)/resume/dev.jsonl.gz
+	$(call train,resume,$(RESUME_EPOCHS),$(if $(filter $(basename $*),$(WITH_BERT)),,$(RESUME_WITHOUT_BERT))) \
+		--dev $(CORPORA)/resume/dev.jsonl.gz
 
 $(WORK)/msra/%.safetensors:
 	$(call train,msra,$(MSRA_EPOCHS))
