@@ -8,7 +8,7 @@ export const en = {
   languageTag: 'en',
   languageName: 'English',
   title: 'Zhuanming 专名: find the names in Chinese text',
-  tagline: 'Find the people, places and organisations in Chinese text.',
+  tagline: 'Find people, places and organisations in Chinese.',
   privacy: 'It runs in your browser: no text leaves this device.',
   views: {
     tag: 'Tag',
