@@ -192,12 +192,19 @@ const editing = (from, to) => (bytes) => {
   return zipSync({ ...files, 'backup.json.gz': gzipSync(strToU8(index)) }, { level: 0 });
 };
 
+function withWrongIndexSum(bytes) {
+  const files = unzipSync(bytes);
+  // A gzip file ends with its CRC and its length, four bytes each.
+  const index = files['backup.json.gz'];
+  return zipSync({ ...files, 'backup.json.gz': index.with(-8, index.at(-8) ^ 1) }, { level: 0 });
+}
+
 test.each([
   ['cut short', (bytes) => bytes.subarray(0, -100), 'invalid zip'],
   ['of another program', () => zipSync({ 'a.txt': strToU8('a') }), 'lacks backup.json'],
   ['from a newer version', editing('"version":1', '"version":2'), 'format version 2'],
   ['with a span past its text', editing('"end":3', '"end":300'), 'do not fit its text'],
-  ['with a damaged index', (bytes) => bytes.with(-330, bytes.at(-330) ^ 1), 'incorrect data check'],
+  ['with a damaged index', withWrongIndexSum, 'incorrect data check'],
   ['with a damaged head', (bytes) => bytes.with(1e6, bytes[1e6] ^ 1), 'checksum'],
 ])('a backup %s is refused whole', async (_, damage, reason) => {
   const { bytes } = await backupOfSomeWork();
