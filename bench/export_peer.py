@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import logging
 from pathlib import Path
 
 import onnx
@@ -82,6 +83,7 @@ def main() -> None:
     job.add_argument("--hidden-states", type=Path, metavar="FILE", help="write the tests' f32 fixture")
     options = parser.parse_args()
 
+    logging.disable(logging.WARNING)  # The quantizers log every node.
     torch.manual_seed(0)
     torch.set_grad_enabled(False)
     tokenizer = BertTokenizer.from_pretrained(MODEL, revision=REVISION)
