@@ -16,7 +16,7 @@ const RUNTIME_BUILDS = { wasm: 'ort-wasm-simd-threaded', webgpu: 'ort-wasm-simd-
 type Export = Pick<PeerSetup, 'file' | 'dtype'>;
 
 const EVERY_EXPORT = (['fused', 'model'] as const).flatMap((file) =>
-  ['q8', 'uint8', 'q4', 'fp16', 'fp32'].map((dtype): Export => ({ file, dtype })),
+  ['q8', 'uint8', 'q4', 'q4f16', 'fp16', 'fp32'].map((dtype): Export => ({ file, dtype })),
 );
 
 /** On a CPU, the winner of `--every-export`. No GPU has picked one, so there all that run on it take part. */

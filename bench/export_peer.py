@@ -62,6 +62,8 @@ def write_precisions(file: Path) -> None:
     nibbles = MatMulNBitsQuantizer(onnx.load(file), block_size=32, is_symmetric=True, accuracy_level=4)
     nibbles.process()
     onnx.save(nibbles.model.model, file.with_stem(f"{file.stem}_q4"))
+    both = convert_float_to_float16(nibbles.model.model, keep_io_types=True)
+    onnx.save(both, file.with_stem(f"{file.stem}_q4f16"))
 
 
 def write_hidden_states(model: BertForTokenClassification, tokenizer: BertTokenizer, file: Path) -> None:
