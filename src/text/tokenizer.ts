@@ -16,23 +16,25 @@ export interface Token {
 interface Unit {
   text: string;
   role: 'han' | 'letter' | 'symbol' | 'space';
+  /** As a word of its own, which most characters are. */
+  id: number | undefined;
   start: number;
   end: number;
 }
 
-type Reading = 'invisible' | 'mark' | Pick<Unit, 'text' | 'role'>[];
+type Reading = 'invisible' | 'mark' | Pick<Unit, 'text' | 'role' | 'id'>[];
 
 /** For an unknown word, a window's start and end, and a blank. */
 export const SPECIAL_PIECES = ['[UNK]', '[CLS]', '[SEP]', '[unused1]'];
 
-const SPACE: Reading = [{ text: ' ', role: 'space' }];
+const SPACE: Reading = [{ text: ' ', role: 'space', id: undefined }];
 const HAN = /\p{Script=Han}/u;
 
 /** As in BERT, a longer word is unknown. */
 const LONGEST_WORD = 100;
 
 /** It makes an emoji of the digit before it. */
-const KEYCAP = '\u20e3';
+const KEYCAP = 0x20e3;
 
 /** BERT's WordPiece, with offsets recorded on the way. */
 export class Tokenizer {
@@ -41,7 +43,7 @@ export class Tokenizer {
   private readonly last: number;
   private readonly blank: number;
   private readonly ids: Map<string, number>;
-  private readonly readings = new Map<string, Reading>();
+  private readonly readings = new Map<number, Reading>();
 
   /** Each key of `variants` is looked up as its value. */
   constructor(vocabulary: readonly string[], variants: Record<string, string> = {}) {
@@ -58,8 +60,12 @@ export class Tokenizer {
   tokenize(text: string): Token[] {
     const units = this.unitsOf(text);
     const tokens: Token[] = [];
+    const add = (token: Token): void => {
+      if (tokens.length && token.start < tokens[tokens.length - 1].end) token.kind = 'joined';
+      tokens.push(token);
+    };
     for (let i = 0, next = 1; i < units.length; i = next++) {
-      const { role, start, end } = units[i];
+      const { role, id, start, end } = units[i];
       if (role === 'space') {
         // Only between Han characters is a blank the one sign of a boundary, as in 张三 李四.
         const parts = units[i - 1]?.role === 'han' && units[next]?.role === 'han';
@@ -67,10 +73,8 @@ export class Tokenizer {
         continue;
       }
       if (role === 'letter') while (units[next]?.role === 'letter') next++;
-      for (const token of this.piecesOf(units.slice(i, next))) {
-        if (token.start < (tokens.at(-1)?.end ?? 0)) token.kind = 'joined';
-        tokens.push(token);
-      }
+      if (next === i + 1) add({ id: id ?? this.unknown, start, end, kind: 'plain' });
+      else this.piecesOf(units.slice(i, next)).forEach(add);
     }
     return tokens;
   }
@@ -82,19 +86,18 @@ export class Tokenizer {
 
   private unitsOf(text: string): Unit[] {
     const units: Unit[] = [];
-    let end = 0;
-    for (const character of text) {
-      const start = end;
-      end += character.length;
-      let reading = this.readings.get(character);
-      if (!reading) this.readings.set(character, (reading = read(character, this.ids)));
+    for (let start = 0, end: number; start < text.length; start = end) {
+      const code = text.codePointAt(start) as number;
+      end = start + (code > 0xffff ? 2 : 1);
+      let reading = this.readings.get(code);
+      if (!reading) this.readings.set(code, (reading = read(text.slice(start, end), this.ids)));
       const previous = units.at(-1);
       if (reading === 'invisible') continue;
       if (reading === 'mark') {
         if (previous) previous.end = end;
-        if (previous?.role === 'letter' && character === KEYCAP) previous.role = 'symbol';
+        if (previous?.role === 'letter' && code === KEYCAP) previous.role = 'symbol';
       } else if (reading[0].role === 'space' && previous?.role === 'space') previous.end = end;
-      else for (const unit of reading) units.push({ text: unit.text, role: unit.role, start, end });
+      else for (const { text, role, id } of reading) units.push({ text, role, id, start, end });
     }
     return units;
   }
@@ -140,5 +143,6 @@ function read(character: string, known: ReadonlyMap<string, number>): Reading {
   return Array.from(fold(character) || character, (text) => ({
     text,
     role: HAN.test(text) ? 'han' : spells && /[\p{L}\p{N}]/u.test(text) ? 'letter' : 'symbol',
+    id: known.get(text),
   }));
 }

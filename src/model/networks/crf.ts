@@ -13,52 +13,68 @@ interface Lattice {
   total: number;
 }
 
+/** The legal moves of each tag in turn, so that a sum over them can stay in a register. */
+interface Moves {
+  /** Where each tag's moves begin, then the number of all. */
+  firsts: Int32Array;
+  /** The tag at each move's other end. */
+  others: Int32Array;
+  weights: Float64Array;
+  /** e^weight */
+  factors: Float64Array;
+}
+
+const SCRATCH_SIZE = 2 ** 15;
+
 /** A finite score counts as at most this far below its token's best, so that some path always keeps a weight. */
 const WIDEST_GAP = 200;
 const NEGLIGIBLE = 1e-200;
 
 /** A linear-chain CRF. Every `scores` is (tokens, tags), for one sentence, and may hold -Infinity. */
 export class Crf {
-  /** The legal moves, as parallel lists. */
-  private readonly sources: Int32Array;
-  private readonly targets: Int32Array;
-  private readonly weights: Float64Array;
-  private readonly factors: Float64Array;
+  private readonly into: Moves;
+  private readonly outOf: Moves;
+  /** Lent to one lattice at a time, because making a typed array takes as long as several tokens do. */
+  private readonly scratch = new Float64Array(SCRATCH_SIZE);
 
   /** `transitions` is (previous tag, next tag). */
   constructor(
     private readonly transitions: Float32Array,
     readonly tags: number,
   ) {
-    const moves = Int32Array.from(transitions.keys()).filter((at) =>
-      canFollow(Math.floor(at / tags), at % tags),
-    );
-    this.sources = moves.map((at) => Math.floor(at / tags));
-    this.targets = moves.map((at) => at % tags);
-    this.weights = Float64Array.from(moves, (at) => transitions[at]);
-    this.factors = this.weights.map(Math.exp);
+    const weightOf = (previous: number, next: number): number | undefined =>
+      canFollow(previous, next) ? transitions[previous * tags + next] : undefined;
+    this.into = movesOf(tags, (next, previous) => weightOf(previous, next));
+    this.outOf = movesOf(tags, weightOf);
   }
 
   /** Viterbi. */
   bestPath(scores: Float32Array): Uint16Array {
-    const { tags, sources, targets, weights } = this;
-    const length = scores.length / tags;
-    const cameFrom = new Uint16Array(scores.length);
-    const best = Float64Array.from(scores.subarray(0, tags));
-    const next = new Float64Array(tags);
-    for (let row = tags; row < scores.length; row += tags) {
-      next.fill(-Infinity);
-      for (let move = 0; move < weights.length; move++) {
-        const score = best[sources[move]] + weights[move];
-        if (score <= next[targets[move]]) continue;
-        next[targets[move]] = score;
-        cameFrom[row + targets[move]] = sources[move];
+    const { tags } = this;
+    const { firsts, others, weights } = this.into;
+    const best = this.room(scores.length);
+    for (let tag = 0; tag < tags; tag++) best[tag] = scores[tag];
+    let cameFrom = 0;
+    const bestInto = (tag: number, earlierRow: number): number => {
+      let most = -Infinity;
+      for (let move = firsts[tag], end = firsts[tag + 1]; move < end; move++) {
+        const score = best[earlierRow + others[move]] + weights[move];
+        if (score <= most) continue;
+        most = score;
+        cameFrom = others[move];
       }
-      for (let tag = 0; tag < tags; tag++) best[tag] = next[tag] + scores[row + tag];
+      return most;
+    };
+    for (let row = tags; row < scores.length; row += tags)
+      for (let tag = 0; tag < tags; tag++) best[row + tag] = bestInto(tag, row - tags) + scores[row + tag];
+
+    const path = new Uint16Array(scores.length / tags);
+    const last = best.subarray(scores.length - tags, scores.length);
+    path[path.length - 1] = last.indexOf(Math.max(...last));
+    for (let i = path.length - 1; i > 0; i--) {
+      bestInto(path[i], (i - 1) * tags);
+      path[i - 1] = cameFrom;
     }
-    const path = new Uint16Array(length);
-    path[length - 1] = best.indexOf(Math.max(...best));
-    for (let i = length - 1; i > 0; i--) path[i - 1] = cameFrom[i * tags + path[i]];
     return path;
   }
 
@@ -118,39 +134,39 @@ export class Crf {
     dScores: Float32Array,
     dTransitions: Float32Array,
   ): number {
-    const { tags, sources, targets, factors } = this;
+    const { tags } = this;
+    const { firsts, others, factors } = this.into;
     const { gains, before, after, total } = this.lattice(scores);
     for (let i = 0; i < scores.length; i++) dScores[i] += sign * before[i] * after[i];
-    for (let move = 0; move < factors.length; move++) {
-      const back = tags + targets[move] - sources[move];
-      let sum = 0;
-      for (let at = tags + targets[move]; at < scores.length; at += tags)
-        sum += before[at - back] * gains[at] * after[at];
-      dTransitions[sources[move] * tags + targets[move]] += sign * factors[move] * sum;
+    for (let tag = 0; tag < tags; tag++) {
+      for (let move = firsts[tag]; move < firsts[tag + 1]; move++) {
+        const back = tags + tag - others[move];
+        let sum = 0;
+        for (let at = tags + tag; at < scores.length; at += tags)
+          sum += before[at - back] * gains[at] * after[at];
+        dTransitions[others[move] * tags + tag] += sign * factors[move] * sum;
+      }
     }
     return total;
   }
 
-  /** Forward–backward, with one exponential for each score. */
+  /** Forward–backward, with one exponential for each score. The result lasts until the next call. */
   private lattice(scores: Float32Array): Lattice {
-    const { tags, sources, targets, factors } = this;
+    const { tags, into, outOf } = this;
     const { length } = scores;
-    const all = new Float64Array(3 * length);
-    const [gains, before, after] = [0, 1, 2].map((part) => all.subarray(part * length, (part + 1) * length));
+    const all = this.room(3 * length + tags);
+    const gains = all.subarray(0, length);
+    const before = all.subarray(length, 2 * length);
+    const after = all.subarray(2 * length, 3 * length);
     let total = 0;
-    before.fill(1, 0, tags);
     for (let row = 0; row < length; row += tags) {
       const end = row + tags;
-      if (row) {
-        for (let move = 0; move < factors.length; move++)
-          before[row + targets[move]] += before[row - tags + sources[move]] * factors[move];
-      }
       let best = -Infinity;
       for (let at = row; at < end; at++) if (scores[at] > best) best = scores[at];
       let sum = 0;
       for (let at = row; at < end; at++) {
-        if (scores[at] !== -Infinity) gains[at] = Math.exp(Math.max(scores[at] - best, -WIDEST_GAP));
-        sum += before[at] *= gains[at];
+        gains[at] = scores[at] === -Infinity ? 0 : Math.exp(Math.max(scores[at] - best, -WIDEST_GAP));
+        sum += before[at] = gains[at] * (row ? sumOver(into, at - row, before, row - tags) : 1);
       }
       const inverse = 1 / sum;
       for (let at = row; at < end; at++) {
@@ -160,14 +176,46 @@ export class Crf {
       total += best + Math.log(sum);
     }
     after.fill(1, -tags);
+    const onwards = all.subarray(3 * length);
     for (let row = length - tags; row > 0; row -= tags) {
-      for (let move = 0; move < factors.length; move++) {
-        const source = row - tags + sources[move];
-        const target = row + targets[move];
+      for (let tag = 0; tag < tags; tag++) onwards[tag] = gains[row + tag] * after[row + tag];
+      for (let tag = 0, at = row - tags; tag < tags; tag++, at++) {
         // The sum after a tag that no path reaches has no bound.
-        if (before[source] > NEGLIGIBLE) after[source] += factors[move] * gains[target] * after[target];
+        after[at] = before[at] > NEGLIGIBLE ? sumOver(outOf, tag, onwards, 0) : 0;
       }
     }
     return { gains, before, after, total };
   }
+
+  private room(size: number): Float64Array {
+    return size <= SCRATCH_SIZE ? this.scratch : new Float64Array(size);
+  }
+}
+
+/** `weightOf` gives nothing for an illegal move. */
+function movesOf(tags: number, weightOf: (tag: number, other: number) => number | undefined): Moves {
+  const [firsts, others, weights]: number[][] = [[0], [], []];
+  for (let tag = 0; tag < tags; tag++) {
+    for (let other = 0; other < tags; other++) {
+      const weight = weightOf(tag, other);
+      if (weight === undefined) continue;
+      others.push(other);
+      weights.push(weight);
+    }
+    firsts.push(others.length);
+  }
+  return {
+    firsts: Int32Array.from(firsts),
+    others: Int32Array.from(others),
+    weights: Float64Array.from(weights),
+    factors: Float64Array.from(weights, Math.exp),
+  };
+}
+
+/** Over a tag's moves, each one's factor times the value of its other end in `row`. */
+function sumOver({ firsts, others, factors }: Moves, tag: number, values: Float64Array, row: number): number {
+  let sum = 0;
+  for (let move = firsts[tag], end = firsts[tag + 1]; move < end; move++)
+    sum += values[row + others[move]] * factors[move];
+  return sum;
 }
