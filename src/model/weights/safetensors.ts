@@ -66,11 +66,18 @@ function splitFile(bytes: Uint8Array): { header: v.InferOutput<typeof Header>; b
 
 let halfValues: Float32Array | undefined;
 
-/** By table, since converting a head's million values one by one would slow every start. */
+/** The library's own conversion would add 20 ms to every start. */
+function valueOfHalf(_: number, bits: number): number {
+  const exponent = (bits >> 10) & 31;
+  const fraction = bits & 1023;
+  const sign = bits >> 15 ? -1 : 1;
+  if (exponent === 31) return fraction ? NaN : sign * Infinity;
+  return (sign * (exponent ? (1024 + fraction) * (1 << (exponent - 1)) : fraction)) / (1 << 24);
+}
+
+/** By table, since a head has a million values. */
 function widen(halves: Uint16Array): Float32Array {
-  const table = (halfValues ??= Float32Array.from(
-    new Float16Array(new Uint16Array(1 << 16).map((_, i) => i).buffer),
-  ));
+  const table = (halfValues ??= new Float32Array(1 << 16).map(valueOfHalf));
   const values = new Float32Array(halves.length);
   for (let i = 0; i < halves.length; i++) values[i] = table[halves[i]];
   return values;
