@@ -211,3 +211,26 @@ export const EXACT_BLOCK_CASES: OpCase[] = [
 ];
 
 export const ROUNDED_BLOCK_CASE = blockedLinear('any values', [13, 96, 13], (drawn) => drawn);
+
+/** An int8 layer that reads an op's output, either as that op left it or after one that changes no value. */
+function intoLinear(producer: OpCase, width: number): { name: string; direct: OpCase; copied: OpCase } {
+  const reading = (between: (ops: Ops<unknown>, x: unknown) => unknown): OpCase => ({
+    ...producer,
+    tensors: [...layer, ...producer.tensors],
+    apply: (ops, [weight, bias, ...rest]) =>
+      ops.linear(between(ops, producer.apply(ops, rest)), { weight, bias }),
+  });
+  const layer = [quantize(tensor([5, width])), tensor([5])];
+  return { name: producer.name, direct: reading((_, x) => x), copied: reading((ops, x) => ops.mean([x, x])) };
+}
+
+/** The ops whose kernels can round their own output. */
+export const ROUNDING_CASES = [
+  intoLinear(addNorm('96 wide', activation(96), activation(96)), 96),
+  intoLinear(attention(2, 64, 2), 128),
+  intoLinear(attention(2, 16, 2), 32),
+  intoLinear(
+    blockedLinear('any values, with GELU', [13, 32, 96], (drawn) => drawn, 'gelu'),
+    96,
+  ),
+];

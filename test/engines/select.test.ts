@@ -4,6 +4,9 @@ import type { EngineInfo } from '../../src/model/ops.ts';
 import { nodeWasmHost } from '../../src/node/wasm-host.ts';
 import { fakeAdapter, testAdapter } from '../support/gpu.ts';
 
+// Its kernels would take SwiftShader half a minute.
+vi.mock('../../src/model/engines/webgpu/warm-up.ts');
+
 const HARDWARE = { vendor: 'nvidia', architecture: 'ampere' };
 
 const newDevice = async () => (await testAdapter()).requestDevice();

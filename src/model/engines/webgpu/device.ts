@@ -1,4 +1,6 @@
 import { remember } from '../../../remember.ts';
+import type { Kernel } from './graph.ts';
+import { nudge } from './nudge.ts';
 
 // The values of GPUBufferUsage and GPUMapMode, which are not globals in Node.
 const MAP_READ = 0x1;
@@ -8,15 +10,13 @@ const UNIFORM = 0x40;
 const STORAGE = 0x80;
 
 const USAGES = {
-  storage: STORAGE | COPY_SRC | COPY_DST,
+  storage: STORAGE | UNIFORM | COPY_SRC | COPY_DST,
   uniform: UNIFORM | COPY_DST,
   readBack: MAP_READ | COPY_DST,
 };
 export type BufferUse = keyof typeof USAGES;
 
 const ERROR_FILTERS: GPUErrorFilter[] = ['validation', 'internal', 'out-of-memory'];
-
-const IS_FIREFOX = typeof navigator !== 'undefined' && navigator.userAgent.includes('Firefox');
 
 /** A `GPUDevice` whose failures, silent by default, become rejections. */
 export class Device {
@@ -52,7 +52,7 @@ export class Device {
   }
 
   /** Compiles each distinct shader once, off the calling thread. */
-  pipeline(label: string, code: string): Promise<GPUComputePipeline> {
+  pipeline({ name: label, code }: Kernel): Promise<GPUComputePipeline> {
     return remember(this.pipelines, code, () =>
       this.checked(() => {
         const module = this.raw.createShaderModule({ label, code });
@@ -73,9 +73,7 @@ export class Device {
 
   /** Waits for the submitted work, then lends `read` the start of a read-back buffer. */
   async read<T>(buffer: GPUBuffer, size: number, read: (bytes: ArrayBuffer) => T): Promise<T> {
-    // Firefox looks for finished work only every 100 ms, and whenever something is submitted.
-    const nudge = IS_FIREFOX ? setInterval(() => this.raw.queue.submit([]), 1) : undefined;
-    await buffer.mapAsync(MAP_READ, 0, size).finally(() => clearInterval(nudge));
+    await buffer.mapAsync(MAP_READ, 0, size).finally(nudge(this.raw));
     try {
       return read(buffer.getMappedRange(0, size));
     } finally {

@@ -1,17 +1,21 @@
 import type { Engine } from '../../ops.ts';
-import { adapterName, isSoftware } from './adapter.ts';
+import { adapterName, hasNativeDot, isSoftware } from './adapter.ts';
+import { SMALLEST_BUCKET } from './batch.ts';
 import { Device } from './device.ts';
 import type { GpuTensor } from './graph.ts';
-import { MATMUL_VARIANTS, matmulFor, type MatmulVariant } from './matmul.ts';
+import { matmulByShape, matmulFor, MATMULS, type MatmulChooser, type MatmulVariant } from './matmul.ts';
 import { Planner } from './plan.ts';
 import { GpuProgram } from './program.ts';
 import type { Clock } from './race.ts';
 import { Trials } from './trials.ts';
 import { Tuner } from './tuner.ts';
+import { warmUp } from './warm-up.ts';
 
 /** Enough to fill a large GPU, and few enough that a small one finishes before its driver's watchdog fires. */
 const HARDWARE_BATCH_TOKENS = 2048;
 const SOFTWARE_BATCH_TOKENS = 64;
+
+const RACED_MATMULS: MatmulVariant[] = ['split', 'tiled', 'packedSplit', 'packedTiled'];
 
 export interface WebGpuOptions {
   /** Uses one matmul kernel for every layer that it can compute, and times nothing. */
@@ -29,11 +33,15 @@ export async function createWebGpuEngine(
   const device = new Device(await adapter.requestDevice());
   const planner = new Planner(device);
   const hasPackedDot = languageFeatures?.has('packed_4x8_integer_dot_product');
-  const variants = MATMUL_VARIANTS.filter((variant) => variant !== 'packed' || hasPackedDot);
-  const matmuls =
-    matmul || isSoftware(adapter)
-      ? matmulFor(adapter, matmul)
-      : new Tuner(new Trials(device, planner), variants, now);
+  const variants = RACED_MATMULS.filter((variant) => hasPackedDot || !MATMULS[variant].packed);
+  const prefersPacked = hasPackedDot && hasNativeDot(adapter);
+  const guess: MatmulChooser = (product) => matmulByShape(product, prefersPacked);
+  const isTuned = !matmul && !isSoftware(adapter);
+  const matmuls = isTuned
+    ? new Tuner(new Trials(device, planner), variants, guess, now)
+    : matmulFor(adapter, matmul);
+  // Later, so that the self-check's kernels are first in the queue.
+  if (isTuned) setTimeout(() => warmUp(device, guess, [SMALLEST_BUCKET, HARDWARE_BATCH_TOKENS]));
   return {
     info: { name: 'webgpu', adapter: adapterName(adapter) },
     batchTokens: isSoftware(adapter) ? SOFTWARE_BATCH_TOKENS : HARDWARE_BATCH_TOKENS,

@@ -1,3 +1,4 @@
+import { remember } from '../../../remember.ts';
 import type { Kernel } from './graph.ts';
 import activations from './shaders/activations.wgsl?raw';
 import adam from './shaders/adam.wgsl?raw';
@@ -26,39 +27,41 @@ import matmulBackward from './shaders/matmul-backward.wgsl?raw';
 import matmulFloats from './shaders/matmul-floats.wgsl?raw';
 import matmulPacked from './shaders/matmul-packed.wgsl?raw';
 import matmulSplit from './shaders/matmul-split.wgsl?raw';
-import matmulStaging from './shaders/matmul-staging.wgsl?raw';
 import matmulTiled from './shaders/matmul-tiled.wgsl?raw';
 import matmul from './shaders/matmul.wgsl?raw';
 import recurrentAttention from './shaders/recurrent-attention.wgsl?raw';
 import recurrentBackward from './shaders/recurrent-backward.wgsl?raw';
 import roundBlocks from './shaders/round-blocks.wgsl?raw';
+import rounding from './shaders/rounding.wgsl?raw';
 import sumParts from './shaders/sum-parts.wgsl?raw';
 import sumSquares from './shaders/sum-squares.wgsl?raw';
 import sumTapsBackward from './shaders/sum-taps-backward.wgsl?raw';
 import sumTaps from './shaders/sum-taps.wgsl?raw';
 import weightsF32 from './shaders/weights-f32.wgsl?raw';
 import weightsInt8 from './shaders/weights-int8.wgsl?raw';
+import { unroll } from './unroll.ts';
 
 /** WGSL has no imports, so these are the files that make up each kernel. */
 const SOURCES = {
   add: [add],
-  addNorm: [addNorm],
+  addNorm: [rounding, addNorm],
   additiveAttention: [batch, activations, additiveScores, additiveAttention],
-  attention: [batch, activations, attention],
+  attention: [activations, rounding, attention],
   concat: [concat],
   difference: [batch, difference],
   embedF32: [batch, weightsF32, embed],
   embedInt8: [batch, weightsInt8, embed],
   lstm: [activations, lstmPeepholes, lstmNoTrace, lstm],
   lstmWeights: [lstmWeights],
-  packed: [batch, activations, matmul, matmulStaging, matmulPacked],
   recurrentAttention: [activations, recurrentAttention],
-  roundBlocks: [roundBlocks],
-  splitF32: [batch, activations, weightsF32, matmul, matmulFloats, matmulSplit],
-  splitInt8: [batch, activations, weightsInt8, matmul, matmulFloats, matmulSplit],
+  roundBlocks: [rounding, roundBlocks],
+  splitF32: [activations, rounding, weightsF32, matmulFloats, matmul, matmulSplit],
+  splitInt8: [activations, rounding, weightsInt8, matmulFloats, matmul, matmulSplit],
+  splitPacked: [activations, rounding, matmulPacked, matmul, matmulSplit],
   sumTaps: [batch, sumTaps],
-  tiledF32: [batch, activations, weightsF32, matmul, matmulFloats, matmulStaging, matmulTiled],
-  tiledInt8: [batch, activations, weightsInt8, matmul, matmulFloats, matmulStaging, matmulTiled],
+  tiledF32: [activations, weightsF32, matmulFloats, matmul, matmulTiled],
+  tiledInt8: [activations, weightsInt8, matmulFloats, matmul, matmulTiled],
+  tiledPacked: [activations, matmulPacked, matmul, matmulTiled],
 
   // For training only.
   adam: [adam],
@@ -82,14 +85,21 @@ export type Constants = Record<string, number | boolean>;
 
 /** The invocations in a workgroup, for every kernel that has no reason to choose otherwise. */
 export const LANES = 64;
+/** The activations that share a scale when they are rounded to int8. */
+export const BLOCK = 32;
+
+/** Every layer of every plan asks for its kernels again. */
+const kernels = new Map<string, Kernel>();
 
 /**
  * A kernel for particular sizes. Its files list the constants that they need. These are `const` and not
  * `override`, which cannot size a function's arrays.
  */
-export function kernel(name: KernelName, constants: Constants): Kernel {
-  const declarations = Object.entries({ LANES, ...constants }).map(
-    ([key, value]) => `const ${key} = ${value};`,
-  );
-  return { name, code: [...declarations, ...SOURCES[name]].join('\n') };
+export function kernel(name: KernelName, sizes: Constants): Kernel {
+  const constants = { LANES, BLOCK, BLOCK_VECTORS: BLOCK / 4, ...sizes };
+  const declarations = Object.entries(constants).map(([key, value]) => `const ${key} = ${value};`);
+  return remember(kernels, [name, ...declarations].join(), () => ({
+    name,
+    code: [...declarations, unroll(SOURCES[name].join('\n'), constants)].join('\n'),
+  }));
 }

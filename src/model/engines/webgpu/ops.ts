@@ -1,3 +1,4 @@
+import { remember } from '../../../remember.ts';
 import {
   ADDITIVE_LIMIT,
   MAX_SEQUENCE,
@@ -13,11 +14,11 @@ import {
 import type { AttentionTrace } from '../training.ts';
 import { batchWords } from './batch.ts';
 import { widthOf, type GpuTensor, type Graph, type Kernel, type Step } from './graph.ts';
-import { kernel, LANES, type Constants, type KernelName } from './kernels.ts';
+import { BLOCK, kernel, LANES, type Constants, type KernelName } from './kernels.ts';
 import {
-  BLOCK,
-  MATMUL_TILES,
   matmulByShape,
+  matmulKernel,
+  MATMULS,
   matmulWorkgroups,
   type MatmulChooser,
   type MatmulVariant,
@@ -29,6 +30,9 @@ export const bySequence =
   (parts = 1): Step['workgroups'] =>
   ({ sequences }) => [sequences, parts];
 
+/** How shaders/attention.wgsl divides its work. */
+const ATTENTION_TILE = { QUADS: 2, SPLITS: 16, AHEAD: 2 };
+
 /** Ops that only write down their dispatches, for batches of up to `capacity` tokens. */
 export class GpuOps implements Ops<GpuTensor> {
   /** Laid out as shaders/batch.wgsl says. */
@@ -37,14 +41,19 @@ export class GpuOps implements Ops<GpuTensor> {
   protected readonly starts: GpuTensor;
   protected readonly steps: Step[] = [];
   private readonly inputs: GpuTensor[] = [];
+  /** The batch's count of them. */
+  private readonly tokens: GpuTensor;
+  /** The outputs of rounding.wgsl, for each activation that has them. They are stubs until something reads them. */
+  private readonly roundings = new Map<GpuTensor, GpuTensor[]>();
 
   constructor(
     protected readonly capacity: number,
     private readonly chooseMatmul: MatmulChooser = matmulByShape,
   ) {
-    // The two arrays that `encodeBatch` gives.
+    // The arrays that `encodeBatch` gives.
     this.batch = this.input(batchWords(capacity));
     this.starts = this.input(capacity + 1);
+    this.tokens = this.input(1);
   }
 
   /** A tensor that the host writes before each replay. It gives their values in the order of these calls. */
@@ -79,15 +88,15 @@ export class GpuOps implements Ops<GpuTensor> {
     variant: MatmulVariant,
   ): GpuTensor {
     const [outputs, inputs] = weight.shape;
-    const { rows: TILE_ROWS, columns: TILE_COLUMNS, vector } = MATMUL_TILES[variant];
-    const packed = variant === 'packed';
-    const layer = uniform(inputs / vector, outputs, Number(activation === 'gelu'));
-    return this.dispatch(
-      kernel(packed ? variant : `${variant}${weight.scales ? 'Int8' : 'F32'}`, { TILE_ROWS, TILE_COLUMNS }),
-      [this.batch, ...partsOf(weight), bias, layer, ...(packed ? this.rounded(x) : [x])],
+    const { packed, tile } = MATMULS[variant];
+    const layer = uniform(inputs / (packed ? 16 : 4), outputs, Number(activation === 'gelu'));
+    const y = this.dispatch(
+      matmulKernel(variant, Boolean(weight.scales)),
+      [this.tokens, ...partsOf(weight), bias, layer, ...(packed ? this.rounded(x) : [x])],
       outputs,
       ({ tokens }) => matmulWorkgroups(variant, tokens, outputs),
     );
+    return 'SPLITS' in tile ? this.withRounding(y, tile.ACROSS * tile.COLUMNS === BLOCK) : y;
   }
 
   /** For each token, the largest magnitude in `expected`, and that in its difference from `actual`. */
@@ -98,16 +107,21 @@ export class GpuOps implements Ops<GpuTensor> {
 
   addNorm(x: GpuTensor, residual: GpuTensor, { gain, bias }: Norm<GpuTensor>): GpuTensor {
     const WIDTH = widthOf(x);
-    return this.dispatch(kernel('addNorm', { WIDTH, NORM_EPSILON }), [x, residual, gain, bias], WIDTH);
+    const constants = { WIDTH, SHARE: Math.ceil(WIDTH / 4 / LANES), NORM_EPSILON };
+    return this.withRounding(this.dispatch(kernel('addNorm', constants), [x, residual, gain, bias], WIDTH));
   }
 
   attention(qkv: GpuTensor, heads: number): GpuTensor {
     const WIDTH = widthOf(qkv) / 3;
-    const constants = { WIDTH, HEAD_SIZE: WIDTH / heads };
-    return this.dispatch(kernel('attention', constants), [this.batch, qkv], WIDTH, ({ tokens }) => [
-      Math.ceil(tokens / LANES),
-      heads,
-    ]);
+    const HEAD_SIZE = WIDTH / heads;
+    const queries = 4 * ATTENTION_TILE.QUADS;
+    const y = this.dispatch(
+      kernel('attention', { HEAD_SIZE, MAX_SEQUENCE, ...ATTENTION_TILE }),
+      [this.starts, qkv],
+      WIDTH,
+      ({ tokens, sequences }) => [Math.ceil(Math.min(tokens, MAX_SEQUENCE) / queries), heads, sequences],
+    );
+    return this.withRounding(y, HEAD_SIZE % BLOCK === 0);
   }
 
   lstm(gates: GpuTensor, layer: Lstm<GpuTensor>, directions: Directions): GpuTensor {
@@ -172,15 +186,24 @@ export class GpuOps implements Ops<GpuTensor> {
     return compute();
   }
 
+  /** For the step just made, whose kernel includes rounding.wgsl. That is of use if its workgroups own whole blocks. */
+  private withRounding(y: GpuTensor, ownsBlocks = true): GpuTensor {
+    const stubs = [{ shape: [4] }, { shape: [1] }];
+    this.steps[this.steps.length - 1].outputs.push(...stubs);
+    if (ownsBlocks) this.roundings.set(y, stubs);
+    return y;
+  }
+
   /** `x` as int8, four to a word, and the scale of each block. */
   private rounded(x: GpuTensor): GpuTensor[] {
-    const words = widthOf(x) / 4;
-    return this.dispatchMany(
-      kernel('roundBlocks', { BLOCK }),
-      [uniform(words), x],
-      [words, widthOf(x) / BLOCK],
-      ({ tokens }) => [Math.ceil(words / LANES), tokens],
+    const blocks = widthOf(x) / BLOCK;
+    const widths = [widthOf(x) / 4, blocks];
+    const parts = remember(this.roundings, x, () =>
+      this.dispatchMany(kernel('roundBlocks', {}), [x], widths, ({ tokens }) => [
+        Math.ceil((tokens * blocks) / LANES),
+      ]),
     );
+    return parts.map((part, i) => Object.assign(part, { shape: [this.capacity, widths[i]] }));
   }
 
   protected reordered(recurrent: GpuTensor, { length: ways }: Directions): GpuTensor {
@@ -202,6 +225,8 @@ export class GpuOps implements Ops<GpuTensor> {
       WAYS,
       FIRST_WAY: Number(directions[0] === 'backwards'),
       PEEPHOLES: Boolean(peepholes),
+      // Only the usual size is tuned. Any other has one invocation for each unit.
+      ...(UNITS === 128 ? { SPLITS: 2, AHEAD: 16 } : { SPLITS: 1, AHEAD: 4 }),
     };
     return this.dispatchMany(
       kernel(name, constants),
@@ -232,7 +257,7 @@ export class GpuOps implements Ops<GpuTensor> {
   ): GpuTensor[] {
     const outputs = widths.map((width) => ({ shape: [rows, width] }));
     this.steps.push({ kernel, inputs, outputs, workgroups });
-    return outputs;
+    return [...outputs];
   }
 }
 

@@ -1,4 +1,5 @@
 import { sizeOf } from '../../weights/tensor.ts';
+import { paddedTokens } from './batch.ts';
 import { BufferPool } from './buffer-pool.ts';
 import type { Device } from './device.ts';
 import { widthOf, type BatchSize, type GpuTensor, type Graph, type Step } from './graph.ts';
@@ -13,6 +14,8 @@ export interface Plan {
   outputs: (GPUBufferBinding & { bytes: (batch: BatchSize) => number })[];
   /** The size of the outputs of the largest batch. */
   outputBytes: number;
+  /** Its dispatches for one sequence of so many padded tokens, encoded ahead. Each can be submitted once. */
+  spares: Map<number, GPUCommandBuffer>;
 }
 
 /**
@@ -41,9 +44,7 @@ export class Planner {
       throw new Error(`This batch needs a GPU buffer of over ${limit / 2 ** 20} MiB. Use smaller batches.`);
     }
     const pipelines = await Promise.all(
-      graphs.map(({ steps }) =>
-        Promise.all(steps.map(({ kernel }) => device.pipeline(kernel.name, kernel.code))),
-      ),
+      graphs.map(({ steps }) => Promise.all(steps.map(({ kernel }) => device.pipeline(kernel)))),
     );
     return device.checked(() => {
       const bufferOf = this.assignBuffers(graphs);
@@ -63,15 +64,11 @@ export class Planner {
         device.raw.queue.writeBuffer(buffer, offset, inputs[i]),
       );
 
-      const encoder = device.raw.createCommandEncoder();
-      const pass = encoder.beginComputePass();
-      for (const { pipeline, bindings, workgroups } of plan.dispatches) {
-        pass.setPipeline(pipeline);
-        pass.setBindGroup(0, bindings);
-        pass.dispatchWorkgroups(...workgroups(size));
-      }
-      pass.end();
+      const padded = { ...size, tokens: paddedTokens(size.tokens) };
+      const spares = size.sequences === 1 ? plan.spares : undefined;
+      const work = spares?.get(padded.tokens) ?? this.encode(plan, padded);
 
+      const encoder = device.raw.createCommandEncoder();
       const readBack = this.readBacks.take(plan.outputBytes, this.readBacksInUse);
       let end = 0;
       const ranges = plan.outputs.map(({ buffer, offset = 0, bytes }) => {
@@ -80,12 +77,27 @@ export class Planner {
         encoder.copyBufferToBuffer(buffer, offset, readBack, start, end - start);
         return [start, end];
       });
-      device.raw.queue.submit([encoder.finish()]);
+      device.raw.queue.submit([work, encoder.finish()]);
 
-      return device
+      const outputs = device
         .read(readBack, end, (bytes) => ranges.map((range) => new Float32Array(bytes.slice(...range))))
         .finally(() => this.readBacksInUse.delete(readBack));
+      // Encoding can take a large GPU's time for one sentence again, so the next one's is done while it works.
+      spares?.set(padded.tokens, this.encode(plan, padded));
+      return outputs;
     });
+  }
+
+  private encode({ dispatches }: Plan, size: BatchSize): GPUCommandBuffer {
+    const encoder = this.device.raw.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    for (const { pipeline, bindings, workgroups } of dispatches) {
+      pass.setPipeline(pipeline);
+      pass.setBindGroup(0, bindings);
+      pass.dispatchWorkgroups(...workgroups(size));
+    }
+    pass.end();
+    return encoder.finish();
   }
 
   private bind(
@@ -111,6 +123,7 @@ export class Planner {
         bytes: ({ tokens }) => (output.buffer ? bytesOf(output) : tokens * widthOf(output) * WORD_BYTES),
       })),
       outputBytes: graph.outputs.reduce((bytes, output) => bytes + bytesOf(output), 0),
+      spares: new Map(),
     };
   }
 
@@ -124,14 +137,18 @@ export class Planner {
     };
 
     const steps = graphs.flatMap((graph) => graph.steps);
-    const lastReader = new Map(steps.flatMap((step) => step.inputs.map((input) => [input, step] as const)));
-    graphs.forEach(({ outputs }) => outputs.forEach((output) => lastReader.delete(output)));
+    const tensorsOf = ({ inputs, outputs }: Step): GpuTensor[] => [...inputs, ...outputs];
+    const lastUse = new Map(
+      steps.flatMap((step) => tensorsOf(step).map((tensor) => [tensor, step] as const)),
+    );
+    graphs.forEach(({ outputs }) => outputs.forEach((output) => lastUse.delete(output)));
 
     for (const graph of graphs) {
       graph.inputs.forEach(bufferOf);
       for (const step of graph.steps) {
         step.outputs.forEach(bufferOf);
-        for (const input of step.inputs) if (lastReader.get(input) === step) taken.delete(bufferOf(input));
+        for (const tensor of tensorsOf(step))
+          if (lastUse.get(tensor) === step) taken.delete(bufferOf(tensor));
       }
     }
     return bufferOf;

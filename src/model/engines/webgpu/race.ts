@@ -1,4 +1,4 @@
-import type { MatmulVariant } from './matmul.ts';
+import { MATMULS, type MatmulVariant } from './matmul.ts';
 import type { Trial } from './trials.ts';
 
 /** The time in milliseconds. */
@@ -39,7 +39,7 @@ export async function race(inUse: Trial, rivals: Trial[], now: Clock): Promise<M
   }
 
   const score = ({ trial, best }: (typeof entrants)[number]): number =>
-    best * (trial === inUse ? 1 : RIVAL_HANDICAP) * (trial.variant === 'packed' ? ROUNDING_HANDICAP : 1);
+    best * (trial === inUse ? 1 : RIVAL_HANDICAP) * (MATMULS[trial.variant].packed ? ROUNDING_HANDICAP : 1);
   return entrants.reduce((winner, entrant) => (score(entrant) < score(winner) ? entrant : winner)).trial
     .variant;
 }

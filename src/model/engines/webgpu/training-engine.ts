@@ -6,13 +6,13 @@ import { adapterName } from './adapter.ts';
 import { bucketOf, encodeBatch, sizeOfBatch } from './batch.ts';
 import { Device } from './device.ts';
 import type { BatchSize, GpuTensor, Graph } from './graph.ts';
-import { matmulFor } from './matmul.ts';
+import { FEW_ROWS, matmulFor } from './matmul.ts';
 import { GpuOps } from './ops.ts';
 import { Planner, WORD_BYTES, type Plan } from './plan.ts';
 import { GpuTrainingOps, NORM_SHARES } from './training-ops.ts';
 
 /** Large enough to use both matmul kernels, so that the check at the start, on a few tokens, covers them. */
-const SMALLEST_BUCKET = 256;
+const SMALLEST_BUCKET = 2 * FEW_ROWS;
 /** The fields of an `AdamStep`, in the order of shaders/adam.wgsl. */
 const ADAM_FIELDS = ['largestNorm', 'rate', 'shrink', 'beta1', 'beta2', 'averageKeep'] as const;
 

@@ -1,12 +1,12 @@
 import { remember } from '../../../remember.ts';
-import { canCompute, matmulByShape, type MatmulVariant, type Product } from './matmul.ts';
+import { canCompute, type MatmulChooser, type MatmulVariant, type Product } from './matmul.ts';
 import { race, type Clock } from './race.ts';
 import type { Trials } from './trials.ts';
 
 /** Races may take this share of the time that batches have taken, so a short job pays for few or none. */
-const RACING_SHARE = 0.2;
-/** What the first race is taken to cost. It too must be earned. */
-const FIRST_RACE_MS = 50;
+const RACING_SHARE = 0.05;
+/** What the first race is taken to cost. It too must be earned, which a slow GPU does soon, and it has most to gain. */
+const FIRST_RACE_MS = 150;
 
 /** The variant for all products of one shape in one bucket. */
 export interface Choice {
@@ -26,13 +26,14 @@ export class Tuner {
   constructor(
     private readonly trials: Trials,
     private readonly variants: MatmulVariant[],
+    private readonly guess: MatmulChooser,
     private readonly now: Clock,
   ) {}
 
   choiceFor(product: Product): Choice {
     const { rows, layer, activation } = product;
     const key = [rows, layer.weight.shape, Boolean(layer.weight.scales), activation].join();
-    return remember(this.choices, key, () => ({ product, variant: matmulByShape(product), raced: false }));
+    return remember(this.choices, key, () => ({ product, variant: this.guess(product), raced: false }));
   }
 
   /** Every batch goes through here, because one that shared the GPU with a race would spoil its timings. */

@@ -17,7 +17,11 @@ fn gelu(x: f32) -> f32 {
   return x * select(tail, 1 - tail, x > 0);
 }
 
-// A term of a softmax, before it is divided by their total.
+// Terms of four softmaxes, before they are divided by their totals.
+fn softmaxWeights(scores: vec4f, best: vec4f) -> vec4f {
+  return exp(max(scores - best, vec4f(-80)));
+}
+
 fn softmaxWeight(score: f32, best: f32) -> f32 {
-  return exp(max(score - best, -80));
+  return softmaxWeights(vec4f(score), vec4f(best)).x;
 }

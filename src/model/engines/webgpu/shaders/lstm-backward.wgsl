@@ -1,4 +1,4 @@
-// lstm.wgsl in reverse, divided in the same way. `dPeepholes` gets each token's share.
+// lstm.wgsl in reverse. A lane has one unit, or several in a very wide layer. `dPeepholes` gets each token's share.
 // Constants: those of lstm-peepholes.wgsl.
 
 @group(0) @binding(2) var<storage> dOut: array<f32>;
@@ -8,6 +8,7 @@
 @group(0) @binding(6) var<storage, read_write> dGates: array<f32>;
 @group(0) @binding(7) var<storage, read_write> dPeepholes: array<f32>;
 
+const INVOCATIONS = min(UNITS, 128);
 const GATES = vec4u(0, 1, 2, 3);
 
 // Steps write the two halves in turn, so each needs only one barrier.

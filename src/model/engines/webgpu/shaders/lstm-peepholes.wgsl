@@ -4,8 +4,6 @@
 @group(0) @binding(0) var<storage> starts: array<u32>;
 @group(0) @binding(1) var<storage> peepholes: array<f32>;
 
-const INVOCATIONS = min(UNITS, 128);
-
 // The cell's weights in a unit's input, forget and output gates.
 fn peepholesOf(direction: u32, unit: u32) -> vec3f {
   let at = (3 * direction + vec3u(0, 1, 2)) * UNITS + unit;

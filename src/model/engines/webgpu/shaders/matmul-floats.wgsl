@@ -1,23 +1,17 @@
-// What the two matmul kernels that multiply in f32 share.
+// Products in f32. matmul-packed.wgsl has the same interface.
 
 alias Vector = vec4f;
+const_assert PARTS == 1;
 
-@group(0) @binding(NEXT_BINDING + 2) var<storage> x: array<Vector>;
 const OUTPUT_BINDING = NEXT_BINDING + 3;
 
-// Adds four inputs' products to a 4 × 4 block. `sums[r]` and `inputs[r]` belong to row r, `w[c]` to column c.
-// Matrices stay in registers on every driver, which arrays in loops do not.
-fn accumulate(sums: mat4x4f, inputs: mat4x4f, w: mat4x4f) -> mat4x4f {
-  let byInput = transpose(w);
-  return mat4x4f(
-    accumulateRow(sums[0], inputs[0], byInput),
-    accumulateRow(sums[1], inputs[1], byInput),
-    accumulateRow(sums[2], inputs[2], byInput),
-    accumulateRow(sums[3], inputs[3], byInput),
-  );
+fn inputScale(vector: u32) -> f32 {
+  return 1;
 }
 
 // In this order, each term is one fused multiply-add.
-fn accumulateRow(sums: vec4f, inputs: vec4f, w: mat4x4f) -> vec4f {
-  return sums + inputs.x * w[0] + inputs.y * w[1] + inputs.z * w[2] + inputs.w * w[3];
+fn addProduct(sum: f32, inputs: Run, scale: f32, columnWeights: Run) -> f32 {
+  let a = inputs[0];
+  let b = columnWeights[0];
+  return sum + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }

@@ -1,49 +1,64 @@
-// For few rows. SPLITS invocations share an 8 × 4 block of outputs: each sums over its own inputs, straight from
-// storage, and the shares are added at the end. Constants: TILE_ROWS, TILE_COLUMNS.
+// For few rows. SPLITS invocations share each block of sums: each takes its own runs of the inputs, straight from
+// storage, and the shares are added at the end. Constants: those of matmul.wgsl, SPLITS.
 
-const_assert TILE_ROWS == 8;
-const SPLITS = TILE_ROWS;
-const BLOCKS = TILE_COLUMNS / 4;
-const FOUR = vec4u(0, 1, 2, 3);
+const INVOCATIONS = SPLITS * ACROSS * DOWN;
+const TILE = TILE_ROWS * TILE_COLUMNS;
 
-// One row at a time: clearing room for all eight would take SwiftShader longer than the product.
-var<workgroup> shares: array<array<vec4f, SPLITS>, BLOCKS>;
+var<workgroup> shares: array<f32, SPLITS * TILE>;
 
-fn loadInputs(at: vec4u) -> mat4x4f {
-  return mat4x4f(x[at.x], x[at.y], x[at.z], x[at.w]);
+// Each split's are rotated, which spreads the writes over the banks of workgroup memory.
+fn shareAt(split: u32, output: u32) -> u32 {
+  return split * TILE + (output + split) % TILE;
 }
 
-@compute @workgroup_size(SPLITS, BLOCKS)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) lane: vec3u) {
-  let top = group.y * TILE_ROWS;
-  let columns = group.x * TILE_COLUMNS + 4 * lane.y + FOUR;
-  let upperRows = inputRows(top + FOUR);
-  let lowerRows = inputRows(top + 4 + FOUR);
-  let weightStarts = weightRows(columns);
+fn outputVector(index: u32) -> vec4f {
+  return vec4f(y[4 * index], y[4 * index + 1], y[4 * index + 2], y[4 * index + 3]);
+}
 
-  var upper = mat4x4f();
-  var lower = mat4x4f();
-  for (var i = lane.x; i < layer.vectors; i += SPLITS) {
-    let at = weightStarts + i;
-    let w = mat4x4f(weightVector(at.x), weightVector(at.y), weightVector(at.z), weightVector(at.w));
-    upper = accumulate(upper, loadInputs(upperRows + i), w);
-    lower = accumulate(lower, loadInputs(lowerRows + i), w);
-  }
+@compute @workgroup_size(INVOCATIONS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let corner = group.xy * vec2u(TILE_COLUMNS, TILE_ROWS);
+  let split = lane % SPLITS;
+  let top = lane / SPLITS % DOWN * ROWS;
+  let left = lane / SPLITS / DOWN * COLUMNS;
 
-  // Lane r gathers row r.
-  let halves = array(upper, lower);
-  var sums = vec4f();
-  for (var row = 0u; row < TILE_ROWS; row++) {
-    shares[lane.y][lane.x] = halves[row / 4][row % 4];
-    workgroupBarrier();
-    if (lane.x == row) {
-      for (var split = 0; split < SPLITS; split++) {
-        sums += shares[lane.y][split];
+  var sums: array<array<f32, COLUMNS>, ROWS>;
+  for (var first = split * PARTS; first < layer.vectors; first += SPLITS * PARTS) {
+    var columnWeights: array<Run, COLUMNS>;
+    for (var column = 0u; column < COLUMNS; column++) { // unrolled
+      for (var part = 0u; part < PARTS; part++) { // unrolled
+        columnWeights[column][part] = weightVector(weightRow(corner.x + left + column) + first + part);
       }
     }
-    workgroupBarrier();
+    for (var row = 0u; row < ROWS; row++) { // unrolled
+      let at = inputRow(corner.y + top + row) + first;
+      let scale = inputScale(at);
+      var inputs: Run;
+      for (var part = 0u; part < PARTS; part++) { // unrolled
+        inputs[part] = x[at + part];
+      }
+      for (var column = 0u; column < COLUMNS; column++) { // unrolled
+        sums[row][column] = addProduct(sums[row][column], inputs, scale, columnWeights[column]);
+      }
+    }
   }
-  for (var column = 0; column < 4; column++) {
-    store(top + lane.x, columns[column], sums[column]);
+
+  for (var row = 0u; row < ROWS; row++) { // unrolled
+    for (var column = 0u; column < COLUMNS; column++) { // unrolled
+      shares[shareAt(split, (top + row) * TILE_COLUMNS + left + column)] = sums[row][column];
+    }
+  }
+  workgroupBarrier();
+  for (var output = lane; output < TILE; output += INVOCATIONS) {
+    var sum = 0.0;
+    for (var other = 0u; other < SPLITS; other++) {
+      sum += shares[shareAt(other, output)];
+    }
+    store(corner.y + output / TILE_COLUMNS, corner.x + output % TILE_COLUMNS, sum);
+  }
+
+  storageBarrier();
+  if (lane < TILE_ROWS && corner.y + lane < tokens) {
+    roundBlock(((corner.y + lane) * layer.outputs + corner.x) / BLOCK);
   }
 }
