@@ -57,7 +57,7 @@ test('a deeper network works in the buffers of a shallower one', async () => {
 test('a short batch launches no work for the rest of its bucket', async () => {
   const dispatch = vi.spyOn(passPrototype(), 'dispatchWorkgroups');
   await compileDoubling().run(batchOf(3, 4));
-  expect(dispatch.mock.calls).toEqual([[8]]);
+  expect(dispatch.mock.calls).toEqual([[7]]);
   dispatch.mockRestore();
 });
 

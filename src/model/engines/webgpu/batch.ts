@@ -10,7 +10,7 @@ export function batchWords(tokens: number): number {
   return HEADER_WORDS + TOKEN_WORDS * tokens;
 }
 
-/** The tokens that dispatches cover, so that batches of nearly one size can share theirs. The rest have no sequence. */
+/** What dispatches that are encoded ahead cover, so that they serve several lengths. The padding is in no sequence. */
 export function paddedTokens(tokens: number): number {
   return Math.ceil(tokens / TOKEN_STEP) * TOKEN_STEP;
 }

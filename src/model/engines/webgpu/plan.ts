@@ -14,9 +14,10 @@ export interface Plan {
   outputs: (GPUBufferBinding & { bytes: (batch: BatchSize) => number })[];
   /** The size of the outputs of the largest batch. */
   outputBytes: number;
-  /** Its dispatches for one sequence of so many padded tokens, encoded ahead. Each can be submitted once. */
-  spares: Map<number, GPUCommandBuffer>;
 }
+
+/** A plan's dispatches for one sequence of so many padded tokens, encoded ahead. Each can be submitted once. */
+export type Spares = Map<number, GPUCommandBuffer>;
 
 /**
  * Records and replays the plans of one device. All plans share their working buffers, and runs may still overlap:
@@ -56,8 +57,8 @@ export class Planner {
     });
   }
 
-  /** One submit and one read-back. `inputs` are the values of the graph's. */
-  replay(plan: Plan, inputs: ArrayBufferView[], size: BatchSize): Promise<Float32Array[]> {
+  /** One submit and one read-back. `inputs` are the values of the graph's. `spares` are used and renewed. */
+  replay(plan: Plan, inputs: ArrayBufferView[], size: BatchSize, spares?: Spares): Promise<Float32Array[]> {
     const { device } = this;
     return device.checked(async () => {
       plan.inputs.forEach(({ buffer, offset = 0 }, i) =>
@@ -65,8 +66,7 @@ export class Planner {
       );
 
       const padded = { ...size, tokens: paddedTokens(size.tokens) };
-      const spares = size.sequences === 1 ? plan.spares : undefined;
-      const work = spares?.get(padded.tokens) ?? this.encode(plan, padded);
+      const work = spares?.get(padded.tokens) ?? this.encode(plan, size);
 
       const encoder = device.raw.createCommandEncoder();
       const readBack = this.readBacks.take(plan.outputBytes, this.readBacksInUse);
@@ -82,7 +82,7 @@ export class Planner {
       const outputs = device
         .read(readBack, end, (bytes) => ranges.map((range) => new Float32Array(bytes.slice(...range))))
         .finally(() => this.readBacksInUse.delete(readBack));
-      // Encoding can take a large GPU's time for one sentence again, so the next one's is done while it works.
+      // Encoding adds much to a large GPU's time for one sentence, so the next one's is done while it works.
       spares?.set(padded.tokens, this.encode(plan, padded));
       return outputs;
     });
@@ -123,7 +123,6 @@ export class Planner {
         bytes: ({ tokens }) => (output.buffer ? bytesOf(output) : tokens * widthOf(output) * WORD_BYTES),
       })),
       outputBytes: graph.outputs.reduce((bytes, output) => bytes + bytesOf(output), 0),
-      spares: new Map(),
     };
   }
 

@@ -4,7 +4,7 @@ import { bucketOf, encodeBatch, sizeOfBatch } from './batch.ts';
 import type { GpuTensor } from './graph.ts';
 import type { MatmulChooser, MatmulVariant } from './matmul.ts';
 import { GpuOps } from './ops.ts';
-import type { Plan, Planner } from './plan.ts';
+import type { Plan, Planner, Spares } from './plan.ts';
 import { Tuner, type Choice } from './tuner.ts';
 
 /** A bucket that is used less often than this is not worth tuning. */
@@ -14,6 +14,7 @@ interface Bucket {
   plans: Promise<Plan[]>;
   /** The tuner's choices that the plan rests on, and what each said when it was traced. */
   planned: Map<Choice, MatmulVariant>;
+  spares: Spares;
   replays: number;
 }
 
@@ -30,9 +31,10 @@ export class GpuProgram implements Program {
   async run(batch: Batch): Promise<Float32Array[]> {
     const { matmuls } = this;
     const bucket = this.upToDate(bucketOf(batch));
+    const size = sizeOfBatch(batch);
+    const spares = size.sequences === 1 ? bucket.spares : undefined;
     const [plan] = await bucket.plans;
-    const replay = (): Promise<Float32Array[]> =>
-      this.planner.replay(plan, encodeBatch(batch), sizeOfBatch(batch));
+    const replay = (): Promise<Float32Array[]> => this.planner.replay(plan, encodeBatch(batch), size, spares);
     if (!(matmuls instanceof Tuner)) return replay();
 
     const outputs = await matmuls.betweenRaces(replay);
@@ -60,6 +62,6 @@ export class GpuProgram implements Program {
       planned.set(choice, choice.variant);
       return choice.variant;
     });
-    return { plans: this.planner.record([ops.graph(this.network(ops))]), planned };
+    return { plans: this.planner.record([ops.graph(this.network(ops))]), planned, spares: new Map() };
   }
 }

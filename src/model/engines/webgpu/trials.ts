@@ -40,8 +40,8 @@ export class Trials {
       variant,
       run: (repeats) => {
         const products = Array.from({ length: repeats }, () => multiply.dispatches).flat();
-        const dispatches = [...fill.dispatches, ...products];
-        return this.replay({ ...multiply, inputs: fill.inputs, dispatches }, product);
+        const plan = { ...multiply, inputs: fill.inputs, dispatches: [...fill.dispatches, ...products] };
+        return this.replay(plan, product);
       },
       agrees: async () => {
         const [pairs] = await this.replay(compare, product);
@@ -72,8 +72,7 @@ export class Trials {
     const shift = this.batches++;
     // One short of the bucket, so that the last tile overhangs.
     const ids = Int32Array.from({ length: rows - 1 }, (_, token) => (token + shift) % TABLE_ROWS);
-    // Two sequences, or encoding a spare would count in the time.
-    const batch: Batch = { ids, starts: Int32Array.of(0, 1, ids.length) };
+    const batch: Batch = { ids, starts: Int32Array.of(0, ids.length) };
     return this.planner.replay(plan, encodeBatch(batch), sizeOfBatch(batch));
   }
 
