@@ -2,30 +2,26 @@
 
 import argparse
 import hashlib
-from functools import partial
+import time
 from pathlib import Path
 
 import torch
 import torch.nn.functional as F
-from encoder import Weights, damped_gram, hidden_states, layer_name, layers_of, linear, with_ones
-from fit import batch_tokens, fit, rate_for
+from encoder import Weights, damped_gram, hidden_states, layer_name, linear, with_ones
 from prune import prune
 from safetensors.torch import load_file, save_file
-from teacher import Teacher, fine_tune
+from teacher import CachingTeacher, Teacher
 from torch import Tensor
-from windows import Batch, Windows
+from windows import NO_TAG, Window, batches_of, ids_of, read_windows
 
-DEPTH = 6
-STAGES = [(10, 2048, 0.07), (8, 1280, 0.11), (6, 768, 0.82)]
-"""Heads, feed-forward units, and the share of the budget. Cuts in steps heal better than one deep cut."""
-CALIBRATION_TOKENS = 60_000
-MOST_TEACHER_PASSES = 3
-STEPS, RATE = 20_000, 4e-4
-TEMPERATURE = 2
-IMITATION = 1.5
-"""The weight of the stock features beside the tags. They keep the backbone useful for other label sets."""
-UNKNOWN, FIRST_TEXT_ID, UNKNOWN_SHARE = 100, 106, 0.02
-"""Tokens that only the student sees as [UNK] make it learn from context, as a rare name demands."""
+DEPTH = 4
+UNITS = 2048
+CALIBRATION_TOKENS = 40_000
+LAYER_RATE, READOUT_RATE = 1.2e-4, 1e-3
+WARM_UP = 0.04
+IMITATION = 3.0
+"""The weight of the teacher's features beside the tags. It keeps the backbone useful for other label sets."""
+SECONDS_BETWEEN_SAVES = 120
 
 
 def main() -> None:
@@ -40,61 +36,97 @@ def main() -> None:
     torch.set_default_device(device)
     # cuDNN's attention plans anew for each shape, and nearly every batch has its own.
     torch.backends.cuda.enable_cudnn_sdp(False)
-    # Work on other data, or with another budget, must not be resumed.
+    stock = load_file(args.checkpoint, device)
+    windows = read_windows(args.data)
+    # Work on other data, or with other settings, must not be resumed.
     digest = hashlib.sha256(b"\0".join(file.read_bytes() for file in args.data)).hexdigest()[:16]
-    work = args.out / f"work-{digest}-{args.passes}"
+    work = args.out / f"work-{digest}"
     work.mkdir(parents=True, exist_ok=True)
+    settings = "-".join(map(str, (args.passes, DEPTH, UNITS, LAYER_RATE, READOUT_RATE, IMITATION)))
+    teacher = Teacher(stock) if device == "cuda" else CachingTeacher(stock, windows, work / "teacher.f16")
 
-    student = distil(load_file(args.checkpoint, device), Windows(args.data), args.passes, work)
+    student = train(stock, teacher, windows, args.passes, work / f"{settings}.pt")
     for layer in range(DEPTH):
         prefix = f"{layer_name(layer)}."
-        shard = {name: tensor.half() for name, tensor in student.items() if name.startswith(prefix)}
+        shard = {name: tensor.detach().half() for name, tensor in student.items() if name.startswith(prefix)}
         save_file(shard, args.out / f"layer-{layer}.safetensors")
 
 
-def distil(stock: Weights, data: Windows, passes: float, work: Path) -> Weights:
-    tuned = fine_tune(stock, data, min(passes, MOST_TEACHER_PASSES), work / "teacher.pt")
-    sample = data.batches(data.all, min(CALIBRATION_TOKENS / len(data.ids), 1), 2048)
-    teacher = Teacher(stock, tuned, data, sample)
-    tokens = batch_tokens(passes * len(data.ids), STEPS)
-    student = stock
-    for stage, (heads, units, share) in enumerate(STAGES):
-        student = stock | fit(
-            partial(cut_down, student, teacher, sample, heads, units),
-            partial(losses_of, teacher),
-            data.batches(data.all, share * passes, tokens, stage),
-            rate_for(tokens, RATE),
-            work / f"student-{heads}-{units}.pt",
-        )
+def train(stock: Weights, teacher: Teacher, windows: list[Window], passes: float, file: Path) -> Weights:
+    tokens = round(passes * sum(len(window.ids) for window in windows))
+    # A small budget needs many small steps, and a large one is at risk of learning the tags by heart.
+    batches = batches_of(windows, tokens, min(max(768, tokens // 20_000), 16_384))
+    dropout = 0.1 if passes > 2 else 0
+    saved = torch.load(file, torch.get_default_device()) if file.exists() else None
+    student: Weights = saved["student"] if saved else start_student(stock, teacher, windows)
+
+    layers = [tensor.requires_grad_() for name, tensor in student.items() if name.startswith("bert.")]
+    readouts = [tensor.requires_grad_() for name, tensor in student.items() if name.startswith("readout.")]
+    optimizer = torch.optim.AdamW([{"params": layers}, {"params": readouts}], betas=(0.9, 0.99), fused=True)
+    if saved:
+        optimizer.load_state_dict(saved["optimizer"])
+
+    last_save, losses = time.monotonic(), []
+    for step in range(saved["steps"] if saved else 0, len(batches)):
+        torch.manual_seed(step)
+        progress = (step + 0.5) / len(batches)
+        for group, rate in zip(optimizer.param_groups, (LAYER_RATE, READOUT_RATE), strict=True):
+            group["lr"] = rate * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+        with torch.autocast("cuda", torch.bfloat16, enabled=torch.cuda.is_available()):
+            tagging, imitation = losses_of(stock | student, batches[step], teacher, dropout)
+        optimizer.zero_grad()
+        torch.autograd.backward(tagging + IMITATION * imitation)
+        torch.nn.utils.clip_grad_norm_(layers + readouts, 1, foreach=True)
+        optimizer.step()
+
+        losses.append((tagging.item(), imitation.item()))
+        if time.monotonic() - last_save > SECONDS_BETWEEN_SAVES or step + 1 == len(batches):
+            partial = file.with_suffix(".part")
+            torch.save({"student": student, "optimizer": optimizer.state_dict(), "steps": step + 1}, partial)
+            partial.replace(file)
+            means = torch.tensor(losses).mean(0)
+            print(
+                f"Step {step + 1}/{len(batches)}: tags {means[0]:.4f}, imitation {means[1]:.4f}", flush=True
+            )
+            last_save, losses = time.monotonic(), []
     return student
 
 
-def cut_down(whole: Weights, teacher: Teacher, sample: list[Batch], heads: int, units: int) -> Weights:
-    """The pruned layers, with a linear readout of the teacher's lessons that is fitted by least squares."""
-    batches = [teacher.data.ids[batch.rows()] for batch in sample]
-    w = prune(whole, batches, DEPTH, heads, units)
-    states = with_ones(torch.cat([hidden_states(w, ids, DEPTH)[-1][ids != 0] for ids in batches]))
-    wanted = torch.cat([teacher.lessons(batch)[batch.rows() != 0] for batch in sample])
-    readout = torch.linalg.solve(damped_gram(states), (states.T @ wanted).double()).float()
-    return layers_of(w, DEPTH) | {"readout.weight": readout[:-1].T.contiguous(), "readout.bias": readout[-1]}
+@torch.no_grad()
+def start_student(stock: Weights, teacher: Teacher, windows: list[Window]) -> Weights:
+    """The pruned layers, and linear readouts for the teacher's features and for the tags."""
+    sample = batches_of(windows, CALIBRATION_TOKENS, 1024)
+    batches = [ids_of(batch) for batch in sample]
+    layers = prune(stock, batches, DEPTH, UNITS)
+
+    states = with_ones(
+        torch.cat([hidden_states(stock | layers, ids, DEPTH)[-1][ids != 0] for ids in batches])
+    )
+    wanted = torch.cat([teacher.features(batch) for batch in sample])
+    fit = torch.linalg.solve(damped_gram(states), (states.T @ wanted).double()).float()
+    tasks, tags = windows[-1].task + 1, max(max(window.tags) for window in windows) + 1
+    return layers | {
+        "readout.features.weight": fit[:-1].T.contiguous(),
+        "readout.features.bias": fit[-1].clone(),
+        "readout.tags.weight": torch.zeros(tasks * tags, states.shape[1] - 1),
+        "readout.tags.bias": torch.zeros(tasks * tags),
+        "tag_numbers": torch.arange(tasks * tags).view(tasks, tags),
+        "spread": wanted.std(0),
+    }
 
 
-def losses_of(teacher: Teacher, w: Weights, batch: Batch) -> Tensor:
-    """The divergence from the teacher's tags, and the share of the stock features' variance that is lost."""
-    data = teacher.data
-    ids = data.ids[batch.rows()]
-    seen = ids.masked_fill((torch.rand(ids.shape) < UNKNOWN_SHARE) & (ids >= FIRST_TEXT_ID), UNKNOWN)
-    answers = linear(w, "readout", hidden_states(teacher.stock | w, seen, DEPTH)[-1]).float()
-    (features, scores), (wanted_features, wanted_scores) = (
-        torch.split(rows, teacher.widths, 2) for rows in (answers, teacher.lessons(batch))
-    )
-    given, wanted = (
-        F.log_softmax(logits.unflatten(2, (data.task_count, -1)) / TEMPERATURE, 3)
-        for logits in (scores, wanted_scores)
-    )
-    tagging = TEMPERATURE**2 * (wanted.exp() * (wanted - given)).sum(3).mean(2)
-    imitation = IMITATION * F.mse_loss(features, wanted_features, reduction="none").mean(2)
-    return (torch.stack([tagging, imitation]) * (ids != 0)).sum((1, 2)) / (ids != 0).sum()
+def losses_of(w: Weights, batch: list[Window], teacher: Teacher, dropout: float) -> tuple[Tensor, Tensor]:
+    """The cross-entropy of the tags, and the share of the teacher's variance that the student misses."""
+    ids = ids_of(batch)
+    states = hidden_states(w, ids, DEPTH, dropout)[-1][ids != 0]
+    tags = torch.tensor([tag for window in batch for tag in window.tags])
+    tasks = torch.tensor([window.task for window in batch for _ in window.ids])
+    scores = linear(w, "readout.tags", states).gather(1, w["tag_numbers"][tasks])
+    # Untagged text must not thin out the tags' loss.
+    tagged_tokens = sum(len(window.ids) for window in batch if max(window.tags) != NO_TAG)
+    tagging = F.cross_entropy(scores, tags, ignore_index=NO_TAG, reduction="sum") / max(tagged_tokens, 1)
+    error = (linear(w, "readout.features", states) - teacher.features(batch)) / w["spread"]
+    return tagging, error.square().mean()
 
 
 if __name__ == "__main__":

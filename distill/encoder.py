@@ -13,11 +13,6 @@ def layer_name(index: int) -> str:
     return f"bert.encoder.layer.{index}"
 
 
-def layers_of(w: Weights, depth: int) -> Weights:
-    prefixes = tuple(f"{layer_name(index)}." for index in range(depth))
-    return {name: tensor for name, tensor in w.items() if name.startswith(prefixes)}
-
-
 def linear(w: Weights, name: str, x: Tensor) -> Tensor:
     return F.linear(x, w[f"{name}.weight"], w[f"{name}.bias"])
 
@@ -33,30 +28,31 @@ def embed(w: Weights, ids: Tensor) -> Tensor:
     return norm(w, "bert.embeddings", words[ids] + positions[: ids.shape[1]] + segments[0])
 
 
-def attend(w: Weights, layer: str, x: Tensor, real: Tensor) -> Tensor:
+def attend(w: Weights, layer: str, x: Tensor, real: Tensor, dropout: float = 0) -> Tensor:
     """`x` is (windows, tokens, width), and `real` is false at the padding."""
     query, key, value = (
         linear(w, f"{layer}.attention.self.{part}", x).view(*real.shape, -1, HEAD_WIDTH).transpose(1, 2)
         for part in ("query", "key", "value")
     )
-    return F.scaled_dot_product_attention(query, key, value, real[:, None, None]).transpose(1, 2).flatten(2)
+    attended = F.scaled_dot_product_attention(query, key, value, real[:, None, None])
+    update = linear(w, f"{layer}.attention.output.dense", attended.transpose(1, 2).flatten(2))
+    return norm(w, f"{layer}.attention.output", x + F.dropout(update, dropout))
 
 
 def expand(w: Weights, layer: str, x: Tensor) -> Tensor:
     return F.gelu(linear(w, f"{layer}.intermediate.dense", x))
 
 
-def merge(w: Weights, name: str, x: Tensor, active: Tensor, dropout: float = 0) -> Tensor:
-    """Adds what the heads or the feed-forward units found to `x`."""
-    return norm(w, name, x + F.dropout(linear(w, f"{name}.dense", active), dropout))
+def contract(w: Weights, layer: str, x: Tensor, units: Tensor, dropout: float = 0) -> Tensor:
+    return norm(w, f"{layer}.output", x + F.dropout(linear(w, f"{layer}.output.dense", units), dropout))
 
 
 def hidden_states(w: Weights, ids: Tensor, depth: int, dropout: float = 0) -> list[Tensor]:
     """The embeddings, then the states after layers 1 to `depth`. Id 0 is padding."""
     states = [embed(w, ids)]
     for layer in map(layer_name, range(depth)):
-        x = merge(w, f"{layer}.attention.output", states[-1], attend(w, layer, states[-1], ids != 0), dropout)
-        states.append(merge(w, f"{layer}.output", x, expand(w, layer, x), dropout))
+        x = attend(w, layer, states[-1], ids != 0, dropout)
+        states.append(contract(w, layer, x, expand(w, layer, x), dropout))
     return states
 
 

@@ -1,61 +1,56 @@
 """The windows of token ids and tags that `zhuanming tokens` writes, and the order they are trained in."""
 
 import json
-import math
+import random
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
 NO_TAG = -1
 
 
 @dataclass
-class Batch:
-    windows: NDArray[np.int64]
-    bounds: Tensor
-    """Each window's first row and length. They lie on the device, since a copy to it would stall a step."""
-    longest: int
-
-    def rows(self) -> Tensor:
-        """(windows, tokens), with row 0 for padding."""
-        steps = torch.arange(self.longest)
-        return (self.bounds[:, :1] + steps) * (steps < self.bounds[:, 1:])
+class Window:
+    ids: list[int]
+    tags: list[int]
+    task: int
+    """The index of its file. Each file has its own tag set."""
+    first_row: int
+    """Where it would begin if all windows stood end to end."""
 
 
-class Windows:
-    """All windows end to end, a token a row, after a row of padding. Each tagged file is a task."""
+def read_windows(files: list[Path]) -> list[Window]:
+    windows, rows = [], 0
+    for task, file in enumerate(files):
+        for record in map(json.loads, file.read_text().splitlines()):
+            ids = record["ids"]
+            windows.append(Window(ids, record.get("tags", [NO_TAG] * len(ids)), task, rows))
+            rows += len(ids)
+    return windows
 
-    def __init__(self, files: list[Path]) -> None:
-        ids, tags, lengths, tasks = [0], [NO_TAG], [], []
-        self.task_count = 0
-        for file in files:
-            records = [json.loads(line) for line in file.read_text().splitlines()]
-            for record in records:
-                ids += record["ids"]
-                tags += record.get("tags", [NO_TAG] * len(record["ids"]))
-                lengths.append(len(record["ids"]))
-                tasks.append(self.task_count if "tags" in record else NO_TAG)
-            self.task_count += "tags" in records[0]
-        self.ids, self.tags = torch.tensor(np.array(ids)), torch.tensor(np.array(tags))
-        self.tasks = torch.tensor(np.repeat([0, *tasks], [1, *lengths]))
-        self.tag_count = max(tags) + 1
-        self.lengths = np.array(lengths)
-        self.starts = 1 + self.lengths.cumsum() - self.lengths
-        self.all, self.tagged = np.arange(len(lengths)), np.flatnonzero(np.array(tasks) != NO_TAG)
 
-    def batches(self, pool: NDArray[np.int64], passes: float, tokens: int, seed: int = 0) -> list[Batch]:
-        """Shuffled passes over `pool`, in batches of about `tokens` whose windows are about equally long."""
-        chance = np.random.default_rng(seed)
-        batches = []
-        for done in range(math.ceil(passes)):
-            drawn = chance.permutation(pool)[: math.ceil(len(pool) * (passes - done))]
-            drawn = drawn[self.lengths[drawn].argsort(stable=True)]
-            bounds = torch.tensor(np.stack([self.starts[drawn], self.lengths[drawn]], 1))
-            firsts = np.unique(self.lengths[drawn].cumsum() // tokens, return_index=True)[1]
-            for first, end in chance.permutation(list(zip(firsts, [*firsts[1:], len(drawn)], strict=True))):
-                batches.append(Batch(drawn[first:end], bounds[first:end], int(self.lengths[drawn[end - 1]])))
-        return batches
+def batches_of(windows: list[Window], tokens: int, batch_tokens: int) -> list[list[Window]]:
+    """Shuffled passes that hold `tokens` tokens in all. A batch's windows are about equally long."""
+    chance = random.Random(1)
+    batches: list[list[Window]] = []
+    while tokens > 0:
+        drawn = []
+        for window in chance.sample(windows, len(windows)):
+            if tokens > 0:
+                drawn.append(window)
+                tokens -= len(window.ids)
+        one_pass: list[list[Window]] = [[]]
+        for window in sorted(drawn, key=lambda window: len(window.ids)):
+            if (len(one_pass[-1]) + 0.5) * len(window.ids) > batch_tokens:
+                one_pass.append([])
+            one_pass[-1].append(window)
+        batches += chance.sample(one_pass, len(one_pass))
+    return batches
+
+
+def ids_of(batch: list[Window]) -> Tensor:
+    """(windows, tokens), padded with 0."""
+    longest = max(len(window.ids) for window in batch)
+    return torch.tensor([window.ids + [0] * (longest - len(window.ids)) for window in batch])

@@ -7,7 +7,9 @@ $(shell mkdir -p $(WORK))
 
 ZHUANMING ?= node dist/node/cli.js
 PYTHON ?= python3
-PASSES ?= 18
+PASSES ?= 1
+# Any value adds all the unlabelled text to the distillation, which only a GPU has time for.
+UNTAGGED ?=
 
 TSX = node --import tsx
 sets = $(addprefix $(WORK)/,$(addsuffix .jsonl,$(1)))
@@ -39,23 +41,18 @@ $(call sets,unlabelled-tagged): $(call sets,unlabelled) | $(call head,general.ba
 $(call sets,recombined-tagged): $(call sets,recombined) | $(call head,resume.base)
 	$(ZHUANMING) tag $< --backbone base --model resume $(WRITE)
 
-$(call sets,renamed): $(call sets,msra daily)
-
-# Small sets are repeated, or the teacher's few passes would barely learn them.
-$(call sets,msra-style): $(call sets,msra rosters everyday)
-$(call sets,uner-style): $(call sets,uner uner)
-$(call sets,resume-style): $(call sets,biographies biographies biographies applicants)
+$(call sets,msra-style): $(call sets,msra-thinned rosters everyday pseudo)
 $(call sets,msra-rosters): $(call sets,msra rosters)
-$(call sets,resume-all): $(call sets,biographies applicants recombined-tagged)
+$(call sets,resume): $(call sets,biographies applicants)
+$(call sets,resume-all): $(call sets,biographies applicants-more recombined-tagged)
 $(call sets,resume-dev): $(call sets,biographies-dev applicants-dev)
 $(call sets,general-base): $(call sets,msra-thinned rosters everyday uner cluener-general)
 $(call sets,general): $(call sets,msra-rosters everyday uner cluener-general pseudo)
 $(call sets,general-gold): $(call sets,msra-rosters everyday uner daily-general)
 $(call sets,lite): $(call sets,general daily-general)
 $(call sets,general-dev): $(call sets,msra-dev everyday-dev uner-dev)
-$(call sets,msra-style uner-style resume-style msra-rosters resume-all resume-dev general-base general general-gold \
-		general-dev lite):
-	cat $+ $(WRITE)
+$(call sets,msra-style msra-rosters resume resume-all resume-dev general-base general general-gold general-dev lite):
+	cat $^ $(WRITE)
 
 # Heads for the base backbone
 
@@ -73,8 +70,8 @@ $(call head,general.base): | $(call sets,general-base general-dev) $(call head,m
 $(WORK)/%.tokens: $(WORK)/%.jsonl
 	$(ZHUANMING) tokens $< $(WRITE)
 
-distilled = $(WORK)/distilled/passes-$(PASSES).done
-$(distilled): $(patsubst %,$(WORK)/%.tokens,msra-style daily uner-style cluener resume-style renamed untagged)
+distilled = $(WORK)/distilled/passes-$(PASSES)$(if $(UNTAGGED),-untagged).done
+$(distilled): $(patsubst %,$(WORK)/%.tokens,msra-style uner cluener resume $(if $(UNTAGGED),untagged))
 	$(PYTHON) distill/distill.py $^ --checkpoint $(CHECKPOINT) --out $(@D) --passes $(PASSES)
 	rm -f $(@D)/*.done && touch $@
 

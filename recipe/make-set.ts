@@ -22,15 +22,8 @@ const EVERYDAY = ['chat', 'news', 'documents'];
 /** The characters of each unlabelled text to have labelled. */
 const UNLABELLED = { wikipedia: 140_000, news: 50_000, 'press-releases': 20_000 };
 
-/** Biographies with their mentions swapped: new borders between an employer and a title, to be labelled. */
-function recombined(biographies: Document[], copies: number): Document[] {
-  const mentions = new Map(
-    ['ORG', 'TITLE', 'PRO', 'EDU'].map((label) => [label, mentionsOf(biographies, label)]),
-  );
-  const draw = (mention: string, label: string): string =>
-    random.chance(0.75) ? random.pick(mentions.get(label) ?? [mention]) : mention;
-  const posts = biographies.filter(({ entities }) => entities.some(({ label }) => label === 'ORG'));
-  return Array.from({ length: copies }, () => posts.map((biography) => swapMentions(biography, draw))).flat();
+async function applicants(copies: number): Promise<Document[]> {
+  return withCopies(readWritten('applicants').train, copies, (await kindsOf(sources, random)).resume, random);
 }
 
 const SETS: Record<string, () => Promise<Document[]>> = {
@@ -44,8 +37,8 @@ const SETS: Record<string, () => Promise<Document[]>> = {
     withCopies(readWritten(...EVERYDAY).train, 6, (await kindsOf(sources, random)).general, random),
   'everyday-dev': async () =>
     labelled(readWritten(...EVERYDAY).dev, (await kindsOf(sources, random)).general),
-  applicants: async () =>
-    withCopies(readWritten('applicants').train, 12, (await kindsOf(sources, random)).resume, random),
+  applicants: () => applicants(5),
+  'applicants-more': () => applicants(12),
   'applicants-dev': async () =>
     labelled(readWritten('applicants').dev, (await kindsOf(sources, random)).resume),
 
@@ -69,6 +62,7 @@ const SETS: Record<string, () => Promise<Document[]>> = {
     return (await sources.corpus('cluener')).flatMap((gold, i) => reconcileCluener(gold, tagged[i]) ?? []);
   },
 
+  /** News that the compact backbone has not seen. It knows its own data too well for a head to learn from its errors. */
   daily: async () => (await sources.corpus('pku-199801', 'all')).filter(({ entities }) => entities.length),
   async 'daily-general'() {
     const tagged = await readTagged(sources.pathOf('daily-tagged'));
@@ -96,40 +90,20 @@ const SETS: Record<string, () => Promise<Document[]>> = {
     return texts.flatMap((text) => text.split('\n')).map((line) => ({ text: simplify(line), entities: [] }));
   },
 
-  /** Known sentences with new names, for the teacher to label: a student must not learn the names by heart. */
-  async renamed() {
-    const [msra, uner, cluener, resumes, addresses] = await Promise.all([
-      sources.made('msra'),
-      ...['uner-gsdsimp', 'cluener', 'resume', 'address'].map((name) => sources.corpus(name)),
-    ]);
-    const { general, resume } = await kindsOf(sources, random);
-    const known = [...msra, ...uner, ...(await sources.made('daily'))];
-    const draws = new Map(
-      Object.entries({ PER: ['name'], LOC: ['scene'], ORG: ['company', 'government', 'organization'] }).map(
-        ([label, others]) => {
-          const mentions = mentionsOf([...known, ...cluener], label, ...others);
-          const invented = Object.values(general).flatMap((kind) => (kind.label === label ? kind.draws : []));
-          return [label, () => (random.chance(0.5) ? random.pick(mentions) : random.pick(invented)())];
-        },
-      ),
-    );
-    const draw = (mention: string, label: string): string =>
-      mention.length > 1 && random.chance(0.8) ? (draws.get(label)?.() ?? mention) : mention;
-    return [
-      ...[...msra, ...uner, ...uner]
-        .filter(({ entities }) => entities.length)
-        .map((sentence) => swapMentions(sentence, draw)),
-      ...withCopies(readWritten(...EVERYDAY).train, 30, general, random),
-      ...withCopies(readWritten('applicants').train, 30, resume, random),
-      ...recombined(resumes, 6),
-      ...addresses,
-    ].map(({ text }) => ({ text: simplify(text), entities: [] }));
-  },
-
   pseudo: async () =>
     (await readTagged(sources.pathOf('unlabelled-tagged'))).filter(({ doubtful }) => !doubtful.length),
 
-  recombined: async () => recombined(await sources.corpus('resume'), 2),
+  /** Biographies with their mentions swapped: new borders between an employer and a title, to be labelled. */
+  async recombined() {
+    const biographies = await sources.corpus('resume');
+    const mentions = new Map(
+      ['ORG', 'TITLE', 'PRO', 'EDU'].map((label) => [label, mentionsOf(biographies, label)]),
+    );
+    const draw = (mention: string, label: string): string =>
+      random.chance(0.75) ? random.pick(mentions.get(label) ?? [mention]) : mention;
+    const posts = biographies.filter(({ entities }) => entities.some(({ label }) => label === 'ORG'));
+    return [...posts, ...posts].map((biography) => swapMentions(biography, draw));
+  },
 
   /** Half of MSRA's sentences have no entity, and teach little for what they cost. */
   'msra-thinned': async () =>

@@ -40,11 +40,8 @@ function read(name: string): FloatTensor {
 const coarseStep = (row: Float32Array): number =>
   Math.hypot(...row) / Math.sqrt(row.length) / STEPS_A_DEVIATION;
 const weights = convertCheckpoint(read, shards.length, (matrix) => quantize(matrix, coarseStep));
-const attention = weights.layers[0].projection.weight.shape[1];
 const sizes = {
   ...base.sizes,
-  heads: (base.sizes.heads * attention) / base.sizes.width,
-  attention,
   vocabulary: vocabulary.length,
   feedForward: weights.layers[0].expand.weight.shape[0],
   layers: shards.length,

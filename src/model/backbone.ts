@@ -21,14 +21,7 @@ const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
 
 const Description = v.object({
   id: v.string(),
-  sizes: v.object({
-    vocabulary: Count,
-    width: Width,
-    heads: Count,
-    attention: v.optional(Width),
-    feedForward: Width,
-    layers: Count,
-  }),
+  sizes: v.object({ vocabulary: Count, width: Width, heads: Count, feedForward: Width, layers: Count }),
   vocabulary: v.array(v.string()),
   variants: v.optional(v.record(v.string(), v.string())),
   featureLayers: v.array(Count),

@@ -7,8 +7,6 @@ export interface BertSizes {
   vocabulary: number;
   width: number;
   heads: number;
-  /** The width of all heads together, if some were pruned. */
-  attention?: number;
   feedForward: number;
   layers: number;
 }
@@ -47,16 +45,15 @@ function layer<T>(ops: Ops<T>, w: LayerWeights<T>, heads: number, x: T): T {
   return ops.addNorm(ops.linear(expanded, w.contract), mixed, w.outputNorm);
 }
 
-export function bertSlots(sizes: BertSizes): BertWeights<Slot> {
-  const { vocabulary, width, attention = width, feedForward, layers } = sizes;
+export function bertSlots({ vocabulary, width, feedForward, layers }: BertSizes): BertWeights<Slot> {
   const norm = { gain: slot(width), bias: slot(width) };
   return {
     tokens: slot(vocabulary, width),
     positions: slot(MAX_SEQUENCE, width),
     norm,
     layers: Array.from({ length: layers }, () => ({
-      qkv: linearSlots(width, 3 * attention),
-      projection: linearSlots(attention, width),
+      qkv: linearSlots(width, 3 * width),
+      projection: linearSlots(width, width),
       attentionNorm: norm,
       expand: linearSlots(width, feedForward),
       contract: linearSlots(feedForward, width),
