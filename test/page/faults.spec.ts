@@ -29,7 +29,8 @@ const SKIPPING_LSTM = `{
 
 async function expectWorking(app, engine = 'WebAssembly') {
   await app.paste(SENTENCE);
-  await app.expectHighlights(SENTENCE_HIGHLIGHTS);
+  // A software adapter is slow to compile a GPU's kernels, and a fault makes it do so twice.
+  await app.expectHighlights(SENTENCE_HIGHLIGHTS, { timeout: 150_000 });
   await expect(app.status).toContainText(engine);
 }
 
