@@ -80,8 +80,9 @@ test('a kernel returns zeros', async ({ app, site }) => {
 
 test('the device is lost in training, twice', async ({ app, page, site }) => {
   const losses = lossesIn(page);
-  site.patchWorkers(`${AS_HARDWARE}; ${losingDevice('adam', 3)}`, /train-service-/);
-  await app.openEmpty('#train');
+  site.patchWorkers(losingDevice('adam', 3), /train-service-/);
+  // Forced, the software adapter keeps its own kernels, which compile far sooner than a GPU's.
+  await app.openEmpty('?engine=webgpu#train');
   await app.addLabelled({
     'a.jsonl': '{"text":"吃苹果","entities":[{"start":1,"end":3,"label":"水果"}]}',
   });
