@@ -225,7 +225,7 @@ export class GpuOps implements Ops<GpuTensor> {
       WAYS,
       FIRST_WAY: Number(directions[0] === 'backwards'),
       PEEPHOLES: Boolean(peepholes),
-      // Only the usual size is tuned. Any other has one invocation for each unit.
+      // The usual size leaves room in a workgroup for two invocations a unit. Any other has one.
       ...(UNITS === 128 ? { SPLITS: 2, AHEAD: 16 } : { SPLITS: 1, AHEAD: 4 }),
     };
     return this.dispatchMany(
